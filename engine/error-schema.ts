@@ -1,0 +1,22 @@
+import { z } from 'zod';
+
+export const errorCodeSchema = z.enum([
+  'VALIDATION_FAILED',
+  'NOT_FOUND',
+  'CONFLICT',
+  'UNAUTHORIZED',
+  'FORBIDDEN',
+  'PRECONDITION_FAILED',
+  'PATCH_CONFLICT',
+  'SHOW_RUNNING',
+  'NO_SHOW_OPEN',
+  'SHOW_NOT_READY',
+  'MAIN_THREAD_TIMEOUT',
+  'SHADER_REJECTED',
+  'LIMIT_EXCEEDED',
+  'RENDERER_UNAVAILABLE',
+]);
+export type ErrorCode = z.infer<typeof errorCodeSchema>;
+
+export const fieldErrorSchema = z.object({ path: z.string(), message: z.string() });
+export type FieldError = z.infer<typeof fieldErrorSchema>;

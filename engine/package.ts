@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+
+// The package refers to itself by name, which resolves alike from source, from dist and once installed.
+const require = createRequire(import.meta.url);
+const root = dirname(require.resolve('ledloom/package.json'));
+
+export const VERSION = (require('ledloom/package.json') as { version: string }).version;
+
+/** A path inside the package, such as `shaders` or a worker's built entry file. */
+export function packagePath(relativePath: string): string {
+  return join(root, relativePath);
+}

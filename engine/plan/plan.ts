@@ -1,0 +1,69 @@
+import type { Fade } from '../fades/curves.ts';
+import type { Shader } from '../formats/isf/shader.ts';
+import type { BeatGrid } from '../tempo/beat-grid.ts';
+
+/**
+ * Everything the renderer needs, as plain data. It states the target, and playback works out the way there
+ * from what is showing. Times are seconds on the engine's monotonic clock.
+ */
+export interface Plan {
+  canvas: Size;
+  /**
+   * What should be showing, then what follows by itself. Playback stays on its take while the id is in this
+   * list, and otherwise goes to the first. So a queued take must keep its id from plan to plan.
+   */
+  takes: [Take, ...Take[]];
+  dimmer: number;
+  blackout: boolean;
+  speed: number;
+  tempo: BeatGrid;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** One showing of a look. A new id fades to a fresh instance; a changed look under the same id is an edit. */
+export interface Take {
+  id: number;
+  look: LookPlan;
+  fade: Fade;
+  /** The take waits for the next beat or bar before it starts. */
+  quantize?: 'beat' | 'bar';
+  /** For a queued take: how long after the take before it started, or after `since` if that is later. */
+  after?: { amount: number; unit: 'seconds' | 'beats'; since?: number };
+}
+
+export interface LookPlan {
+  /** Without a source the effects work on black. */
+  source?: StagePlan;
+  effects: EffectPlan[];
+  composition: CompositionPlan;
+  /** The colours as CSS strings, and the crossfade to use when they differ from what this take shows. */
+  palette: { colors: readonly string[]; fade: Fade };
+}
+
+export interface StagePlan {
+  shader: Shader;
+  /** Values by parameter name, as the shader takes them. One that is left out has its default. */
+  values: Record<string, readonly number[]>;
+  /** The stage's clock runs at bpm / 120. */
+  followBeat?: boolean;
+}
+
+export interface EffectPlan extends StagePlan {
+  /** Keeps the effect's clock and feedback buffers when the chain is edited. */
+  id: string;
+  /** From 0, which is off, to 1. */
+  mix: number;
+}
+
+export interface CompositionPlan {
+  hue: number;
+  saturation: number;
+  mirrorX: boolean;
+  mirrorY: boolean;
+  /** How many times the picture repeats around its centre; 1 is off. */
+  radialSymmetry: number;
+}

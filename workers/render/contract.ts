@@ -1,0 +1,43 @@
+import type { Shader } from '../../engine/formats/isf/shader.ts';
+import type { LookPlan, Plan, Size } from '../../engine/plan/plan.ts';
+import type { LedTable } from '../../engine/rig/led-table.ts';
+
+/** Opaque RGBA, top row first. */
+export interface Picture extends Size {
+  pixels: Uint8Array;
+}
+
+export interface Progress {
+  settling: boolean;
+  /** Left of a timed fade or of a wait for the beat. */
+  remainingSeconds?: number;
+}
+
+export interface RenderOptions {
+  software: boolean;
+  /** Playback began a take, a queued one included, at this time. */
+  onTakeStarted(id: number, time: number): void;
+  onWarning(message: string): void;
+}
+
+/** `startRenderer(signals, options): Promise<RenderHandle>` in handle.ts makes one. */
+export interface RenderHandle {
+  /** The GL renderer's name. */
+  readonly name: string;
+  setPlan(plan: Plan): void;
+  setLeds(leds: LedTable, frames: SharedArrayBuffer): void;
+  progress(): Progress;
+  /** The live picture, never wider than the canvas. It waits up to `waitSeconds` to settle; 0 answers at once. */
+  preview(request: { waitSeconds: number; width: number }): Promise<Picture & Progress>;
+  /** A look at the given moments after its start, drawn in another process without touching the output. */
+  previewLook(request: {
+    look: LookPlan;
+    canvas: Size;
+    width: number;
+    bpm: number;
+    moments: number[];
+  }): Promise<Picture[]>;
+  /** Compiles and draws a shader in another process. Refuses with `SHADER_REJECTED`. */
+  audition(shader: Shader, canvas: Size): Promise<void>;
+  close(): Promise<void>;
+}

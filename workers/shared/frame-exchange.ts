@@ -1,0 +1,49 @@
+import { BYTES_PER_LED, LEDS_PER_ROW, ledRows } from '../../engine/rig/led-table.ts';
+
+const WRITING = 0;
+const WAITING = 1;
+const READING = 2;
+const HEADER_BYTES = 64;
+const FRESH = 4;
+
+/**
+ * A triple buffer of LED values from the renderer to the output, so neither waits for the other.
+ * Each rig gets its own, which is how a frame stays with the routing it was rendered for.
+ */
+export class FrameExchange {
+  private readonly roles: Int32Array;
+  private readonly slots: Uint8Array[];
+
+  static allocate(ledCount: number): SharedArrayBuffer {
+    const memory = new SharedArrayBuffer(HEADER_BYTES + 3 * ledRows(ledCount) * LEDS_PER_ROW * BYTES_PER_LED);
+    new Int32Array(memory).set([WRITING, WAITING, READING]);
+    return memory;
+  }
+
+  constructor(memory: SharedArrayBuffer) {
+    const slotBytes = (memory.byteLength - HEADER_BYTES) / 3;
+    this.roles = new Int32Array(memory, 0, 3);
+    this.slots = [0, 1, 2].map((slot) => new Uint8Array(memory, HEADER_BYTES + slot * slotBytes, slotBytes));
+  }
+
+  /** The renderer's slot, until `publish`. */
+  get draft(): Uint8Array {
+    return this.slots[this.roles[WRITING]!]!;
+  }
+
+  publish(): void {
+    this.roles[WRITING] = Atomics.exchange(this.roles, WAITING, this.roles[WRITING]! | FRESH) & ~FRESH;
+  }
+
+  /** Makes the newest published frame `current`. False if there has been none since the last call. */
+  take(): boolean {
+    if ((Atomics.load(this.roles, WAITING) & FRESH) === 0) return false;
+    this.roles[READING] = Atomics.exchange(this.roles, WAITING, this.roles[READING]!) & ~FRESH;
+    return true;
+  }
+
+  /** The output's slot: always one of the same three arrays. */
+  get current(): Uint8Array {
+    return this.slots[this.roles[READING]!]!;
+  }
+}
