@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { settingsSchema } from '../../engine/settings/schema.ts';
+import { defineOperation } from './operation.ts';
+
+export const settingsOperations = [
+  defineOperation({
+    name: 'get_settings',
+    description: "Reads the engine's settings. They belong to this installation and hold for every show.",
+    method: 'GET',
+    route: '/settings',
+    scope: 'read',
+    input: z.strictObject({}),
+    output: settingsSchema,
+    resource: 'settings',
+  }),
+  defineOperation({
+    name: 'update_settings',
+    description: 'Changes the settings that are given, keeps the others, and returns them all.',
+    method: 'PATCH',
+    route: '/settings',
+    scope: 'configure',
+    input: settingsSchema.partial(),
+    output: settingsSchema,
+    resource: 'settings',
+    destructive: false,
+    idempotent: true,
+  }),
+];

@@ -1,0 +1,64 @@
+import type { z } from 'zod';
+import type { State } from '../../engine/state.ts';
+import type { RenderHandle } from '../../workers/render/contract.ts';
+import type { Operation } from '../contract/operation.ts';
+
+/** What reads and `prepare` steps may use besides the state. */
+export interface Services {
+  /** The engine's clock, in seconds. */
+  now(): number;
+  renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
+}
+
+/** A write's only view of the world. A write that is run again is given the same values. */
+export interface WriteContext {
+  /** The engine's clock, in seconds. */
+  now: number;
+  /** A short id that is unique across shows and machines. */
+  newId(): string;
+  /** From 0 up to 1. */
+  random(): number;
+}
+
+export interface Written<Result> {
+  state: State;
+  result: Result;
+}
+
+export type Read<Input, Result> = (
+  state: State,
+  input: Input,
+  services: Services,
+) => Result | Promise<Result>;
+
+/** Pure: it throws a `Refusal` or returns the next state, and may be run more than once for one call. */
+export type Write<Input, Result> = (state: State, input: Input, context: WriteContext) => Written<Result>;
+
+export interface PreparedWrite<Input, Result> {
+  prepare(state: State, input: Input, services: Services): Promise<Write<Input, Result>>;
+}
+
+/**
+ * A write with slow work first, such as an audition. `prepare` has no side effects and runs outside the write
+ * queue, so `apply` may get a newer state: checks against the state belong in `apply`.
+ */
+export function withPrepare<Input, Result, Prepared>(
+  prepare: (state: State, input: Input, services: Services) => Promise<Prepared>,
+  apply: (state: State, input: Input, context: WriteContext, prepared: Prepared) => Written<NoInfer<Result>>,
+): PreparedWrite<Input, Result> {
+  return {
+    async prepare(earlierState, earlierInput, services) {
+      const prepared = await prepare(earlierState, earlierInput, services);
+      return (state, input, context) => apply(state, input, context, prepared);
+    },
+  };
+}
+
+type Handler<
+  O extends Operation,
+  Input = z.output<O['input']>,
+  Result = z.output<O['output']>,
+> = O['scope'] extends 'read' ? Read<Input, Result> : Write<Input, Result> | PreparedWrite<Input, Result>;
+
+/** One handler for each operation of a list, by name: `const cueHandlers: Handlers<typeof cueOperations>`. */
+export type Handlers<List extends readonly Operation[]> = { [O in List[number] as O['name']]: Handler<O> };

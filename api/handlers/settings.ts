@@ -1,0 +1,11 @@
+import type { settingsOperations } from '../contract/settings.ts';
+import type { Handlers } from './handler.ts';
+
+export const settingsHandlers: Handlers<typeof settingsOperations> = {
+  get_settings: (state) => state.settings,
+
+  update_settings(state, changes) {
+    const settings = { ...state.settings, ...changes };
+    return { state: { ...state, settings }, result: settings };
+  },
+};
