@@ -1,0 +1,37 @@
+// Readies a checkout, in the current folder, for one purpose: `node scripts/setup.js start`.
+// It runs before any package is installed, so these files are plain JavaScript and import only Node's modules.
+import { build } from './build.js';
+import { SetupError } from './commands.js';
+import { installNodePackages, provideExecOnWindows } from './node-packages.js';
+import { BENCH_NEEDS, CI_NEEDS, ENGINE_NEEDS } from './system-needs.js';
+import { installSystemPackages } from './system-packages.js';
+
+// A build needs no renderer, and the engine may find a GPU's own driver, so those two only say what is missing.
+const PURPOSES = new Map([
+  ['build', { needs: ENGINE_NEEDS, insists: false }],
+  ['start', { needs: ENGINE_NEEDS, insists: false }],
+  ['test', { needs: ENGINE_NEEDS, insists: true }],
+  ['bench', { needs: [...ENGINE_NEEDS, ...BENCH_NEEDS], insists: true }],
+  ['ci', { needs: [...ENGINE_NEEDS, ...CI_NEEDS], insists: true }],
+]);
+
+/** @param {string} name */
+function setUp(name) {
+  const purpose = PURPOSES.get(name);
+  if (!purpose) throw new SetupError(`Usage: node scripts/setup.js ${[...PURPOSES.keys()].join(' | ')}`);
+  const isLinux = process.platform === 'linux';
+  const advice = isLinux ? installSystemPackages(purpose.needs) : undefined;
+  if (advice && purpose.insists) throw new SetupError(advice);
+  installNodePackages({ withGl: !isLinux || name === 'bench' });
+  provideExecOnWindows();
+  build();
+  if (advice) console.error(advice);
+}
+
+try {
+  setUp(process.argv[2] ?? '');
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}

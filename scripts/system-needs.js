@@ -1,0 +1,111 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { machine } from 'node:os';
+import { join } from 'node:path';
+import { onPath } from './commands.js';
+
+/**
+ * @typedef {'apt-get' | 'dnf' | 'pacman' | 'zypper' | 'apk'} Manager
+ * @typedef {{ name: string, present: () => boolean, packages: Record<Manager, string> }} Need
+ */
+
+const LIBRARY_FOLDERS = [
+  ...(process.env.LD_LIBRARY_PATH ?? '').split(':'),
+  `/usr/lib/${process.arch === 'arm' ? 'arm-linux-gnueabihf' : `${machine()}-linux-gnu`}`,
+  '/usr/lib64',
+  '/usr/lib',
+  '/usr/local/lib',
+].filter(existsSync);
+
+/** @param {string} file */
+function hasLibrary(file) {
+  return LIBRARY_FOLDERS.some((folder) => existsSync(join(folder, file)));
+}
+
+function hasLlvmpipe() {
+  // Behind a vendor-neutral libEGL, Mesa is a library of its own. From Mesa 24.2, its drivers are one library.
+  const reachable = hasLibrary('libEGL_mesa.so.0') || !hasLibrary('libGLdispatch.so.0');
+  const isGallium = (/** @type {string} */ file) => file.startsWith('libgallium-');
+  return (
+    reachable &&
+    (['dri/swrast_dri.so', 'xorg/modules/dri/swrast_dri.so'].some(hasLibrary) ||
+      LIBRARY_FOLDERS.some((folder) => readdirSync(folder).some(isGallium)))
+  );
+}
+
+/** What the engine needs on Linux. @type {Need[]} */
+export const ENGINE_NEEDS = [
+  {
+    name: 'EGL and OpenGL ES',
+    present: () => ['libEGL.so.1', 'libGLESv2.so.2'].every(hasLibrary),
+    packages: {
+      'apt-get': 'libegl1 libgles2',
+      dnf: 'libglvnd-egl libglvnd-gles',
+      pacman: 'libglvnd',
+      zypper: 'libglvnd',
+      apk: 'mesa-egl mesa-gles',
+    },
+  },
+  {
+    name: "Mesa's software renderer",
+    present: hasLlvmpipe,
+    packages: {
+      'apt-get': 'libegl-mesa0 libgl1-mesa-dri',
+      dnf: 'mesa-libEGL mesa-dri-drivers',
+      pacman: 'mesa',
+      zypper: 'Mesa-libEGL1 Mesa-dri',
+      apk: 'mesa-egl mesa-dri-gallium',
+    },
+  },
+];
+
+/** What the benchmark's baseline needs to build and run `gl`. @type {Need[]} */
+export const BENCH_NEEDS = [
+  {
+    name: 'Xvfb',
+    present: () => onPath('Xvfb'),
+    packages: {
+      'apt-get': 'xvfb',
+      dnf: 'xorg-x11-server-Xvfb',
+      pacman: 'xorg-server-xvfb',
+      zypper: 'xorg-x11-server-Xvfb',
+      apk: 'xvfb',
+    },
+  },
+  {
+    name: 'OpenGL for X',
+    present: () => ['libGL.so.1', 'libXext.so.6', 'libdrm.so.2'].every(hasLibrary),
+    packages: {
+      'apt-get': 'libgl1 libglx-mesa0 libxext6 libdrm2',
+      dnf: 'mesa-libGL libXext libdrm',
+      pacman: 'libglvnd libxext libdrm',
+      zypper: 'Mesa-libGL1 libXext6 libdrm2',
+      apk: 'mesa-gl libxext libdrm',
+    },
+  },
+  {
+    name: 'a C++ toolchain',
+    present: () => ['g++', 'make', 'python3'].every(onPath),
+    packages: {
+      'apt-get': 'g++ make python3',
+      dnf: 'gcc-c++ make python3',
+      pacman: 'gcc make python',
+      zypper: 'gcc-c++ make python3',
+      apk: 'g++ make python3',
+    },
+  },
+];
+
+/** What the tests use when it is there, and continuous integration must have. @type {Need[]} */
+export const CI_NEEDS = [
+  {
+    name: 'tshark',
+    present: () => onPath('tshark'),
+    packages: {
+      'apt-get': 'tshark',
+      dnf: 'wireshark-cli',
+      pacman: 'wireshark-cli',
+      zypper: 'wireshark',
+      apk: 'tshark',
+    },
+  },
+];
