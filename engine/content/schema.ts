@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { nameSchema } from '../show/text-schema.ts';
+
+export const contentPathSchema = z.string().min(1).max(1000);
+
+// The rules of Windows, which are the strictest. 50 characters stay under every system's 255 bytes.
+const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i;
+export const shaderNameSchema = z
+  .string()
+  .normalize()
+  .max(50)
+  .regex(
+    /^[^\x00-\x20\x7f<>:"/\\|?*.]([^\x00-\x1f\x7f<>:"/\\|?*]*[^\x00-\x20\x7f<>:"/\\|?*.])?$/, // eslint-disable-line no-control-regex
+    'is also a file name, so it cannot be empty, hold < > : " / \\ | ? * or begin or end with a dot or space',
+  )
+  .refine((name) => !DEVICE_NAME.test(name), 'is the name of a device on Windows')
+  .refine((name) => !/[\p{Cs}\p{Cn}]/u.test(name), 'holds a character that file systems refuse');
+
+export const parameterValueSchema = z.union([
+  z.number(),
+  z.boolean(),
+  z.string().max(200),
+  z.array(z.number()).max(4),
+]);
+export type ParameterValue = z.infer<typeof parameterValueSchema>;
+
+export const parametersSchema = z
+  .record(z.string().max(200), parameterValueSchema)
+  .describe("Values by name: a number, true or false, a menu's value or label, [x, y], or a CSS colour.");
+export type Parameters = z.infer<typeof parametersSchema>;
+
+export const presetSchema = z.strictObject({
+  shader: contentPathSchema,
+  name: nameSchema.refine((name) => !name.includes('/'), 'cannot hold a slash'),
+  parameters: parametersSchema,
+});
+export type Preset = z.infer<typeof presetSchema>;

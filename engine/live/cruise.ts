@@ -1,0 +1,69 @@
+import { createHash } from 'node:crypto';
+import { cueWithId, runningOrder } from '../cues/lookup.ts';
+import { Refusal } from '../refusal.ts';
+import type { Show } from '../show/schema.ts';
+import type { Cruise, Deck } from './schema.ts';
+import { takeCue } from './takes.ts';
+
+export type CruiseAction = 'start' | 'pause' | 'resume' | 'skip' | 'stop';
+
+/** The deck after Cruise Control's next step. The page must hold a cue. */
+export function cruiseStep(show: Show, deck: Deck): Deck {
+  const order = runningOrder(show, deck.page);
+  const { id, cruise } =
+    deck.cruise.order === 'shuffle'
+      ? draw(order, deck.position, deck.cruise)
+      : { id: order[(order.indexOf(deck.position ?? '') + 1) % order.length], cruise: deck.cruise };
+  const fadeSeconds = cruise.fadeSeconds ?? undefined;
+  return { ...takeCue(show, deck, cueWithId(show, id)!, { fadeSeconds }), cruise, followOn: null };
+}
+
+/** Every cue plays once before any plays again, and none twice running. */
+function draw(order: readonly string[], current: string | null, cruise: Cruise) {
+  const others = order.length > 1 ? order.filter((id) => id !== current) : order;
+  const played = new Set(cruise.played);
+  const fresh = others.filter((id) => !played.has(id));
+  const pool = fresh.length > 0 ? fresh : others;
+  const seed = createHash('sha256').update(String(cruise.seed)).digest().readUIntLE(0, 6);
+  const id = pool[seed % pool.length]!;
+  return { id, cruise: { ...cruise, seed, played: fresh.length > 0 ? [...cruise.played, id] : [id] } };
+}
+
+export function checkCanCruise(show: Show, page: string | null): void {
+  if (runningOrder(show, page).length > 0) return;
+  throw page
+    ? new Refusal(
+        'CONFLICT',
+        'Cruise Control cannot play a page with no cues.',
+        'Add some with update_cue_page.',
+      )
+    : new Refusal('CONFLICT', 'Cruise Control has no cues to play.', 'Record some with record_cue.');
+}
+
+export function controlCruise(show: Show, deck: Deck, action: CruiseAction, now: number): Deck {
+  const inState = (state: Cruise['state']): Deck => ({
+    ...deck,
+    followOn: null,
+    cruise: { ...deck.cruise, state, since: now },
+  });
+  if (action === 'stop') return inState('off');
+  if (action === 'start') return start(show, inState('playing'), now);
+  if (deck.cruise.state === 'off') {
+    throw new Refusal(
+      'CONFLICT',
+      `Cruise Control is off, so it cannot ${action}.`,
+      'Use the action "start".',
+    );
+  }
+  if (action === 'skip') return cruiseStep(show, deck);
+  if (action === 'pause') return inState('paused');
+  return deck.cruise.state === 'paused' ? inState('playing') : deck;
+}
+
+/** Carries on from the live cue if it is on the page, and otherwise begins the page now. */
+function start(show: Show, deck: Deck, now: number): Deck {
+  checkCanCruise(show, deck.page);
+  const played = runningOrder(show, deck.page).filter((id) => id === deck.cue);
+  const started = { ...deck, cruise: { ...deck.cruise, seed: Math.round(now * 1000), played } };
+  return played.length > 0 ? started : cruiseStep(show, { ...started, position: null });
+}

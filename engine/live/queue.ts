@@ -1,0 +1,44 @@
+import { cueWithId } from '../cues/lookup.ts';
+import type { Interval } from '../cues/schema.ts';
+import { memoize } from '../memoize.ts';
+import type { Show } from '../show/schema.ts';
+import { cruiseStep } from './cruise.ts';
+import type { Deck, Live } from './schema.ts';
+import { QUEUE_LENGTH, takeCue } from './takes.ts';
+
+/** What the deck becomes by itself, and when. */
+export interface Step {
+  deck: Deck;
+  after: Interval;
+  since?: number;
+}
+
+function nextStep(show: Show, deck: Deck): Step | undefined {
+  const { cruise, followOn } = deck;
+  if (cruise.state === 'playing')
+    return { deck: cruiseStep(show, deck), after: cruise.every, since: cruise.since };
+  const cue = cueWithId(show, followOn?.cue);
+  return followOn && cue ? { deck: takeCue(show, deck, cue), after: followOn.after } : undefined;
+}
+
+/** The follow-ons or Cruise Control steps ahead. */
+export const queueOf = memoize((current: Deck, show: Show): Step[] => {
+  const queue: Step[] = [];
+  let deck = current;
+  while (queue.length < QUEUE_LENGTH) {
+    const step = nextStep(show, deck);
+    if (!step) break;
+    deck = { ...step.deck, take: { ...step.deck.take, id: deck.take.id + 1 } };
+    queue.push({ ...step, deck });
+  }
+  return queue;
+});
+
+/** Follows playback, which began take `id` at `time`. An id that is no longer planned changes nothing. */
+export function takeStarted<S extends { show: Show; live: Live }>(state: S, id: number, time: number): S {
+  const { show, live } = state;
+  const decks = [live.deck, ...queueOf(live.deck, show).map((step) => step.deck)];
+  const deck = decks.find(({ take }) => take.id === id);
+  if (!deck) return state;
+  return { ...state, live: { ...live, deck: { ...deck, take: { ...deck.take, startedAt: time } } } };
+}

@@ -1,0 +1,79 @@
+import { type Library, shaderAt } from '../content/library.ts';
+import { shaderValues } from '../content/parameters.ts';
+import { queueOf, type Step } from '../live/queue.ts';
+import type { Deck, Live } from '../live/schema.ts';
+import type { Look, Stage } from '../looks/schema.ts';
+import { memoize } from '../memoize.ts';
+import { paletteOf } from '../palettes/lookup.ts';
+import type { Show } from '../show/schema.ts';
+import type { State } from '../state.ts';
+import type { LookPlan, Plan, Size, StagePlan, Take } from './plan.ts';
+
+type Planned = Pick<State, 'settings'> & { rig: { canvas: Size }; show: Show; live: Live; library: Library };
+
+export function planOf({ settings, rig, show, live, library }: Planned): Plan {
+  return {
+    canvas: { width: rig.canvas.width, height: rig.canvas.height },
+    takes: takesOf(live.deck, show, library, settings.paletteFadeSeconds),
+    ...live.masters,
+    tempo: live.tempo.grid,
+  };
+}
+
+const takesOf = memoize(
+  (current: Deck, show: Show, library: Library, paletteSeconds: number): Plan['takes'] => {
+    const takeOf = ({ take, look, presses, paletteFadeSeconds }: Deck): Take => ({
+      id: take.id,
+      look: withPresses(lookPlanOf(look, show, library, paletteFadeSeconds ?? paletteSeconds), presses),
+      fade: take.fade,
+      // A take that has started must not wait again when a restarted renderer reads the plan.
+      quantize: take.quantize === 'off' || take.startedAt !== null ? undefined : take.quantize,
+    });
+    const queued = queueOf(current, show).map((step) => ({ ...takeOf(step.deck), after: waitOf(step) }));
+    return [takeOf(current), ...queued];
+  },
+);
+
+function waitOf({ after, since }: Step): Take['after'] {
+  return 'seconds' in after
+    ? { amount: after.seconds, unit: 'seconds', since }
+    : { amount: after.beats, unit: 'beats', since };
+}
+
+/** A stage whose shader has gone is left out, and the rest of the look plays. */
+export function lookPlanOf(look: Look, show: Show, library: Library, paletteFadeSeconds = 0): LookPlan {
+  return {
+    source: look.source ? stagePlanOf(look.source, library, 'source') : undefined,
+    effects: look.effects.flatMap((effect) => {
+      const stage = stagePlanOf(effect, library, 'effect');
+      return stage ? { ...stage, id: effect.id, mix: effect.enabled ? effect.mix : 0 } : [];
+    }),
+    composition: look.composition,
+    palette: {
+      colors: paletteOf(show, look.palette).colors,
+      fade: { seconds: paletteFadeSeconds, curve: 'linear' },
+    },
+  };
+}
+
+const stagePlanOf = memoize(
+  (stage: Stage, library: Library, kind: 'source' | 'effect'): StagePlan | undefined => {
+    const shader = shaderAt(library, stage.path, kind);
+    return shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat };
+  },
+);
+
+function withPresses(look: LookPlan, presses: Deck['presses']): LookPlan {
+  if (presses.length === 0) return look;
+  const pressed = <S extends StagePlan>(stage: S, id: string | null): S => {
+    const counts = presses
+      .filter(({ effect }) => effect === id)
+      .map(({ name, count }) => [name, [count]] as const);
+    return { ...stage, values: { ...stage.values, ...Object.fromEntries(counts) } };
+  };
+  return {
+    ...look,
+    source: look.source && pressed(look.source, null),
+    effects: look.effects.map((effect) => pressed(effect, effect.id)),
+  };
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+import { presetSchema } from '../content/schema.ts';
+import { cuePageSchema, cueSchema, MAX_CUES } from '../cues/schema.ts';
+import { paletteSchema } from '../palettes/schema.ts';
+
+export const SHOW_LIMITS = { cues: MAX_CUES, pages: 1000, palettes: 2000, presets: 10_000 };
+
+/** The shape of a show. `checkShow` checks what refers to what. */
+export const showSchema = z.strictObject({
+  cues: z
+    .array(cueSchema)
+    .max(SHOW_LIMITS.cues)
+    .overwrite((cues) => cues.toSorted((a, b) => a.number - b.number)),
+  pages: z.array(cuePageSchema).max(SHOW_LIMITS.pages),
+  palettes: z.array(paletteSchema).max(SHOW_LIMITS.palettes),
+  presets: z.array(presetSchema).max(SHOW_LIMITS.presets),
+});
+export type Show = z.infer<typeof showSchema>;
+
+export const BLANK_SHOW: Show = { cues: [], pages: [], palettes: [], presets: [] };
