@@ -1,4 +1,7 @@
+import type { Library } from './content/library.ts';
+import { BLANK_LIVE, type Live } from './live/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings/schema.ts';
+import { BLANK_SHOW, type Show } from './show/schema.ts';
 
 /**
  * All that the engine knows, as immutable plain data. A change makes new objects along its own path and shares
@@ -6,8 +9,11 @@ import { DEFAULT_SETTINGS, type Settings } from './settings/schema.ts';
  */
 export interface State {
   readonly settings: Settings;
+  readonly show: Show;
+  readonly live: Live;
+  readonly library: Library;
 }
 
 export function blankState(): State {
-  return { settings: DEFAULT_SETTINGS };
+  return { settings: DEFAULT_SETTINGS, show: BLANK_SHOW, live: BLANK_LIVE, library: new Map() };
 }
