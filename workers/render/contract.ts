@@ -13,6 +13,15 @@ export interface Progress {
   remainingSeconds?: number;
 }
 
+export interface LookPreview {
+  look: LookPlan;
+  canvas: Size;
+  width: number;
+  bpm: number;
+  /** Seconds after the look's start, ascending. */
+  moments: number[];
+}
+
 export interface RenderOptions {
   software: boolean;
   /** Playback began a take, a queued one included, at this time. */
@@ -30,13 +39,7 @@ export interface RenderHandle {
   /** The live picture, never wider than the canvas. It waits up to `waitSeconds` to settle; 0 answers at once. */
   preview(request: { waitSeconds: number; width: number }): Promise<Picture & Progress>;
   /** A look at the given moments after its start, drawn in another process without touching the output. */
-  previewLook(request: {
-    look: LookPlan;
-    canvas: Size;
-    width: number;
-    bpm: number;
-    moments: number[];
-  }): Promise<Picture[]>;
+  previewLook(request: LookPreview): Promise<Picture[]>;
   /** Compiles and draws a shader in another process. Refuses with `SHADER_REJECTED`. */
   audition(shader: Shader, canvas: Size): Promise<void>;
   close(): Promise<void>;

@@ -72,6 +72,7 @@ export function parseShader(source: string): Shader {
     parameters,
     images,
     passes: passes.length > 0 ? passes : [{ persistent: false, float: false }],
+    remembers: passes.some((pass) => pass.persistent) || /\b(FRAMEINDEX|TIMEDELTA)\b/.test(source),
     speedParameter,
   };
 }

@@ -11,6 +11,8 @@ export interface Shader {
   images: string[];
   /** Never empty; the last one is the output. */
   passes: ShaderPass[];
+  /** Its picture depends on earlier frames. */
+  remembers: boolean;
   /** The parameter that sets how fast this shader's `TIME` runs, so that changing it never jumps. */
   speedParameter?: string;
 }

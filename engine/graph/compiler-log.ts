@@ -1,0 +1,18 @@
+/** Line numbers from here on belong to generated code. */
+export const GENERATED_LINE = 1_000_000;
+
+const MOST_ERRORS = 3;
+/** Mesa writes `0:12(5): error: …`, ANGLE `ERROR: 0:12: …` and NVIDIA `0(12) : error C1008: …`. */
+const PLACE = /^(?:ERROR: )?\d+[:(](\d+)(?:\(\d+\)|\) )?:\s*(?:error[^:]*:)?\s*/;
+
+/** A driver's complaints, with the lines and names of the user's own file. */
+export function explainCompilerLog(log: string): string {
+  const errors = log
+    .split('\n')
+    .filter((line) => /error/i.test(line) && !line.includes('linking with uncompiled'))
+    .slice(0, MOST_ERRORS)
+    .map((line) =>
+      line.replace(PLACE, (_, number: string) => (Number(number) < GENERATED_LINE ? `Line ${number}: ` : '')),
+    );
+  return errors.join('\n').replace(/\bL\d+_u/g, '') || 'The driver refused the shader without a reason.';
+}

@@ -1,0 +1,21 @@
+/** The uniforms that all links of a program share: offsets into one array of vec4s, named `drawValues`. */
+export const DRAW_VALUE = {
+  passSize: 0,
+  canvasSize: 2,
+  /** Canvas pixels per pixel of a picture; 0 when drawing LEDs. */
+  pictureScale: 4,
+  firstRow: 6,
+  dimmer: 7,
+  hueTurns: 8,
+  saturation: 9,
+  mirror: 10,
+  radialSymmetry: 12,
+  /** 1 when the look goes on to be mixed with others, 0 when this draw finishes the LEDs. */
+  toBeMixed: 13,
+  canvasTexel: 14,
+  weights: 16,
+};
+export const DRAW_VALUE_COUNT = 20;
+
+/** Texture units. A draw's own images follow from `images`. */
+export const TEXTURE_UNIT = { leds: 0, palette: 1, images: 2 };

@@ -1,0 +1,25 @@
+/** How a look is drawn. Plain data, so one process can build it and another draw it. */
+export interface Graph {
+  /** Draws into textures, in order, once a frame. */
+  passes: Pass[];
+  /** The draw that is evaluated at the LEDs. */
+  last: Draw;
+}
+
+export interface Draw {
+  /** GLSL without its version line. */
+  fragment: string;
+  /** The uniform that takes each stage's values. */
+  values: { uniform: string; stage: number }[];
+  images: (BufferName & { uniform: string })[];
+}
+
+export interface Pass extends Draw {
+  target: BufferName;
+}
+
+/** A buffer belongs to a stage: one of its ISF targets, or its input or output. */
+export interface BufferName {
+  stage: number;
+  name: string;
+}

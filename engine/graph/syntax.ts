@@ -1,0 +1,56 @@
+import { GlslSyntaxError, parse } from '@shaderfrog/glsl-parser/index.js';
+import type { AstNode, FunctionCallNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
+import preprocess, { preprocessComments } from '@shaderfrog/glsl-parser/preprocessor/index.js';
+import { shaderRejected } from '../formats/isf/rejection.ts';
+import { messageOf } from '../refusal.ts';
+
+/** A comment that carries a line's number in the user's file through preprocessing, parsing and rewriting. */
+export const LINE_MARK = /\/\*@(\d+)\*\//g;
+
+export function parseGlsl(source: string): Program {
+  let text = '';
+  try {
+    const defines = { __VERSION__: '300', GL_ES: '1' };
+    text = preprocess(markLines(source), { defines, preserveComments: true });
+    return parse(text, { quiet: true });
+  } catch (error) {
+    if (!(error instanceof GlslSyntaxError) || !text) throw shaderRejected(messageOf(error).split('\n')[0]!);
+    const { offset } = (error as GlslSyntaxError).location.start;
+    const line = [...text.slice(0, offset).matchAll(LINE_MARK)].at(-1)?.[1] ?? 1;
+    const found = /^(\w+|\S)/.exec(text.slice(offset))?.[0];
+    throw shaderRejected(`Line ${line}: syntax error at ${found ? `"${found}"` : 'the end of the file'}.`);
+  }
+}
+
+function markLines(source: string): string {
+  const lines = preprocessComments(source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')).split('\n');
+  const needsMark = (line: string, index: number) =>
+    /^\s*[^\s#]/.test(line) && !lines[index - 1]?.endsWith('\\');
+  return (
+    lines.map((line, index) => (needsMark(line, index) ? `/*@${index + 1}*/${line}` : line)).join('\n') + '\n'
+  );
+}
+
+/** The node that holds the name of the function or struct being called; none for `vec2(…)` and its kin. */
+export function calleeOf(call: FunctionCallNode): { identifier: string } | undefined {
+  const callee = call.identifier;
+  if (callee.type === 'identifier') return callee;
+  return callee.type === 'type_specifier' && callee.specifier.type === 'type_name'
+    ? callee.specifier
+    : undefined;
+}
+
+export function argumentsOf(call: FunctionCallNode): AstNode[] {
+  return call.args.filter((node) => node.type !== 'literal');
+}
+
+export function childrenOf(node: AstNode): AstNode[] {
+  return Object.values(node)
+    .flat()
+    .filter((value): value is AstNode => typeof value === 'object' && value !== null && 'type' in value);
+}
+
+/** Generated code that stands in for a node. */
+export function verbatim(text: string): AstNode {
+  return { type: 'literal', literal: text, whitespace: '' };
+}

@@ -1,0 +1,93 @@
+import { type Structure, structureOf } from '../graph/structure.ts';
+import type { CompositionPlan, LookPlan, StagePlan } from '../plan/plan.ts';
+import { BEATS_PER_BAR } from '../tempo/beat-grid.ts';
+import { PalettePlayer } from './palette-player.ts';
+import { type Moment, StagePlayer } from './stage-player.ts';
+
+/** Past this, a 32-bit `TIME` or `BEAT` steps by more than a thousandth. */
+const LARGEST_SMOOTH_COUNT = 16_384;
+/** A shader that carries something from frame to frame often starts on black. */
+const FIRST_FRAMES = 3;
+
+/** What drawing needs to know of a look in one frame. */
+export interface LookFrame {
+  readonly structure: Structure;
+  /** In the order of `structure.shaders`. Feedback buffers live as long as these objects are in use. */
+  readonly stages: readonly { readonly values: Float32Array }[];
+  readonly composition: CompositionPlan;
+  readonly palette: { readonly texels: Uint32Array; readonly version: number };
+}
+
+/** One instance of a look while it shows. */
+export class LookPlayer implements LookFrame {
+  structure: Structure;
+  stages: StagePlayer[] = [];
+  readonly palette = new PalettePlayer();
+  private stagesByKey = new Map<string, StagePlayer>();
+  private stagePlans: (StagePlan | undefined)[] = [];
+  private readonly firstBeat: number;
+  private beat = 0;
+
+  constructor(
+    private look: LookPlan,
+    beat: number,
+  ) {
+    this.structure = structureOf(look);
+    this.firstBeat = Math.floor(beat / BEATS_PER_BAR) * BEATS_PER_BAR;
+    this.restructure();
+  }
+
+  get composition(): CompositionPlan {
+    return this.look.composition;
+  }
+
+  get changing(): boolean {
+    return this.palette.remainingSeconds > 0 || this.stages.some(isChanging);
+  }
+
+  get losingPrecision(): boolean {
+    return this.beat > LARGEST_SMOOTH_COUNT || this.stages.some(hasRunLong);
+  }
+
+  /** Values apply at once. A changed chain takes over only when `compiled`, and the old one moves until then. */
+  edit(look: LookPlan, compiled: boolean): void {
+    const structure = compiled ? structureOf(look) : this.structure;
+    if (look === this.look && structure === this.structure) return;
+    this.look = look;
+    this.structure = structure;
+    if (compiled) return this.restructure();
+    const plans = plansByKey(look);
+    this.stagePlans = [...this.stagesByKey.keys()].map((key) => plans.get(key));
+  }
+
+  /** `beat` is the tempo's own count; the look counts from the bar in which it began. */
+  advance(moment: Moment, beat: number): void {
+    moment.beat = this.beat = beat - this.firstBeat;
+    this.palette.advance(this.look.palette, moment.previousTime, moment.time);
+    for (let i = 0; i < this.stages.length; i++) this.stages[i]!.advance(this.stagePlans[i], moment);
+  }
+
+  private restructure(): void {
+    const plans = [...plansByKey(this.look)];
+    const kept = this.stagesByKey;
+    this.stagesByKey = new Map(
+      plans.map(([key, { shader }]) => [key, kept.get(key) ?? new StagePlayer(shader)]),
+    );
+    this.stages = [...this.stagesByKey.values()];
+    this.stagePlans = plans.map(([, plan]) => plan);
+  }
+}
+
+function plansByKey({ source, effects }: LookPlan): Map<string, StagePlan> {
+  const plans = new Map<string, StagePlan>(source && [[source.shader.id, source]]);
+  effects.forEach((effect) => plans.set(`${effect.shader.id} ${effect.id}`, effect));
+  return plans;
+}
+
+function isChanging(stage: StagePlayer): boolean {
+  return stage.gliding || (stage.shader.remembers && stage.frames < FIRST_FRAMES);
+}
+
+function hasRunLong(stage: StagePlayer): boolean {
+  return Math.abs(stage.seconds) > LARGEST_SMOOTH_COUNT;
+}

@@ -1,0 +1,127 @@
+import { Crossfade } from '../fades/crossfade.ts';
+import type { Fade } from '../fades/curves.ts';
+import { type Structure, structureOf } from '../graph/structure.ts';
+import type { Plan, Take } from '../plan/plan.ts';
+import { beatAt, BEATS_PER_BAR, type BeatGrid, timeOfBeat } from '../tempo/beat-grid.ts';
+import { LookPlayer } from './look-player.ts';
+import type { Moment } from './stage-player.ts';
+
+const REBASE_FADE: Fade = { seconds: 2, curve: 'ease-in-out' };
+/** A take that falls due on a beat must not be pushed to the next one by rounding. */
+const BEAT_TOLERANCE = 1e-4;
+
+export type Readiness = 'ready' | 'compiling' | 'failed';
+
+export interface PlaybackHost {
+  /** Asking also starts the compilation. */
+  readiness(structure: Structure): Readiness;
+  onTakeStarted(id: number, time: number): void;
+}
+
+/**
+ * Follows a plan frame by frame: starts each take when it is due and compiled, and runs the fades. It reads
+ * no clock and draws nothing, so live output, previews and tests all step the same code.
+ */
+export class Playback {
+  readonly looks = new Crossfade<LookPlayer>();
+  /** Whether the last frame is still on its way to what the plan asks for. */
+  settling = true;
+  /** What is left of the timed part of that way. */
+  remainingSeconds = 0;
+  private showingId: number | undefined;
+  /** The moment from which the next queued take counts its wait. */
+  private readonly waitFrom = { time: 0, beat: 0 };
+  private readonly readyAt = { id: NaN, time: 0 };
+  private readonly moment: Moment = {
+    previousTime: NaN,
+    time: NaN,
+    speed: 1,
+    bpm: 0,
+    beat: 0,
+    date: new Float32Array(4),
+  };
+
+  constructor(private readonly host: PlaybackHost) {}
+
+  advance(plan: Plan, time: number, date: Date): void {
+    const { moment, looks } = this;
+    moment.previousTime = Number.isNaN(moment.time) ? time : Math.min(moment.time, time);
+    moment.time = time;
+    moment.speed = plan.speed;
+    moment.bpm = plan.tempo.bpm;
+    writeDate(date, moment.date);
+    this.settling = false;
+    this.remainingSeconds = 0;
+
+    const position = plan.takes.findIndex((take) => take.id === this.showingId);
+    if (position >= 0) this.keepShowing(plan.takes[position]!, plan.tempo);
+    const next = plan.takes[position + 1];
+    if (next) this.startWhenDue(next, position >= 0, plan.tempo);
+    for (let i = position + 2; i < plan.takes.length; i++)
+      this.host.readiness(structureOf(plan.takes[i]!.look));
+
+    looks.advance(time);
+    for (const { value } of looks.entries) value.advance(moment, beatAt(plan.tempo, time));
+    const paletteSeconds = looks.target?.palette.remainingSeconds ?? 0;
+    this.remainingSeconds = Math.max(this.remainingSeconds, looks.remainingSeconds, paletteSeconds);
+    this.settling ||= this.remainingSeconds > 0 || (looks.target?.changing ?? false);
+  }
+
+  private keepShowing({ look }: Take, tempo: BeatGrid): void {
+    const player = this.looks.target!;
+    const readiness = this.host.readiness(structureOf(look));
+    player.edit(look, readiness === 'ready');
+    this.settling ||= readiness === 'compiling';
+    if (readiness === 'ready' && player.losingPrecision && this.looks.entries.length === 1) {
+      const { previousTime } = this.moment;
+      this.looks.begin(new LookPlayer(look, beatAt(tempo, previousTime)), REBASE_FADE, previousTime);
+    }
+  }
+
+  private startWhenDue(take: Take, queued: boolean, tempo: BeatGrid): void {
+    const { previousTime, time } = this.moment;
+    const readiness = this.host.readiness(structureOf(take.look));
+    if (readiness === 'failed') return;
+    const possible = readiness === 'ready' && this.looks.hasRoomFor(take.fade);
+    if (!possible || this.readyAt.id !== take.id) {
+      this.readyAt.id = possible ? take.id : NaN;
+      this.readyAt.time = previousTime;
+    }
+    const due = queued ? this.endOfWait(take, tempo) : -Infinity;
+    const start = onBeat(Math.max(due, this.readyAt.time), take.quantize, tempo);
+    if (possible && start <= time) {
+      this.looks.begin(new LookPlayer(take.look, beatAt(tempo, start)), take.fade, start);
+      this.showingId = take.id;
+      this.waitFrom.time = start;
+      this.waitFrom.beat = beatAt(tempo, start);
+      this.host.onTakeStarted(take.id, start);
+    } else if (!queued) {
+      this.settling = true;
+      this.remainingSeconds = Math.max(0, start - time) + take.fade.seconds;
+    }
+  }
+
+  private endOfWait({ after }: Take, tempo: BeatGrid): number {
+    const { waitFrom } = this;
+    if (after?.since !== undefined && after.since > waitFrom.time) {
+      waitFrom.time = after.since;
+      waitFrom.beat = beatAt(tempo, after.since);
+    }
+    if (after?.unit === 'beats') return timeOfBeat(tempo, waitFrom.beat + after.amount);
+    return waitFrom.time + (after?.amount ?? 0);
+  }
+}
+
+function onBeat(time: number, quantize: Take['quantize'], tempo: BeatGrid): number {
+  if (!quantize) return time;
+  const beats = quantize === 'bar' ? BEATS_PER_BAR : 1;
+  return timeOfBeat(tempo, Math.ceil((beatAt(tempo, time) - BEAT_TOLERANCE) / beats) * beats);
+}
+
+function writeDate(date: Date, parts: Float32Array): void {
+  parts[0] = date.getFullYear();
+  parts[1] = date.getMonth() + 1;
+  parts[2] = date.getDate();
+  parts[3] =
+    date.getHours() * 3600 + date.getMinutes() * 60 + date.getSeconds() + date.getMilliseconds() / 1000;
+}

@@ -1,0 +1,91 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
+import { packagePath } from '../../../engine/package.ts';
+import { Refusal } from '../../../engine/refusal.ts';
+import type { Job, Reply, Request } from './protocol.ts';
+import type { Studio } from './studio.ts';
+
+const TIMEOUT_SECONDS: Record<Job, number> = { compile: 30, audition: 10, drawLook: 20 };
+const MAX_WAITING = 128;
+
+/** A studio in a child process, which is killed if a job hangs and started again for the next. */
+export class Backstage {
+  private child: ChildProcess | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private waiting = 0;
+  private idleTimer: NodeJS.Timeout | undefined;
+  private closed = false;
+
+  /** With `idleSeconds` the process starts on demand, and gives its memory back when unused for that long. */
+  constructor(private readonly options: { software: boolean; idleSeconds?: number }) {
+    if (options.idleSeconds === undefined) this.start();
+  }
+
+  async run<J extends Job>(job: J, ...parameters: Parameters<Studio[J]>): Promise<ReturnType<Studio[J]>> {
+    if (this.waiting >= MAX_WAITING) {
+      throw new Refusal(
+        'LIMIT_EXCEEDED',
+        `${MAX_WAITING} renders are already waiting.`,
+        'Try again shortly.',
+      );
+    }
+    this.waiting++;
+    const turn = this.queue.then(() => this.ask({ job, parameters }));
+    this.queue = turn;
+    const reply = await turn;
+    this.waiting--;
+    if ('result' in reply) return reply.result as ReturnType<Studio[J]>;
+    if (job === 'audition' || reply.code === 'SHADER_REJECTED') throw shaderRejected(reply.fault);
+    throw new Refusal('RENDERER_UNAVAILABLE', reply.fault, 'Try again, or try a lighter look.');
+  }
+
+  close(): void {
+    this.closed = true;
+    this.stop();
+  }
+
+  private ask(request: Request): Promise<Reply> {
+    if (this.closed) return Promise.resolve({ fault: 'The engine is shutting down.' });
+    clearTimeout(this.idleTimer);
+    const child = this.child ?? this.start();
+    const { idleSeconds } = this.options;
+    const seconds = TIMEOUT_SECONDS[request.job];
+    return new Promise((resolve) => {
+      const finish = (reply: Reply) => {
+        clearTimeout(timer);
+        child.off('message', finish).off('close', crashed);
+        if (idleSeconds) this.idleTimer = setTimeout(() => this.stop(), idleSeconds * 1000).unref();
+        resolve(reply);
+      };
+      const crashed = () => finish({ fault: 'Drawing it crashed the graphics driver.' });
+      const timer = setTimeout(() => {
+        this.stop();
+        finish({ fault: `Compiling and drawing it did not finish in ${seconds} s.` });
+      }, seconds * 1000);
+      child.on('message', finish).on('close', crashed).send(request);
+    });
+  }
+
+  private start(): ChildProcess {
+    const child = fork(
+      packagePath('dist/workers/render/backstage/child.js'),
+      this.options.software ? ['--software'] : [],
+      {
+        serialization: 'advanced',
+        execArgv: [],
+        stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      },
+    );
+    // Whatever caused an error also closes the child, and `ask` answers for that.
+    child.on('error', () => undefined);
+    child.on('close', () => {
+      if (this.child === child) this.child = undefined;
+    });
+    return (this.child = child);
+  }
+
+  private stop(): void {
+    this.child?.kill('SIGKILL');
+    this.child = undefined;
+  }
+}

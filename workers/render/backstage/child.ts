@@ -1,0 +1,23 @@
+import { getPriority, setPriority } from 'node:os';
+import { messageOf, Refusal } from '../../../engine/refusal.ts';
+import { createContext } from '../gl/context.ts';
+import type { Reply, Request } from './protocol.ts';
+import { Studio } from './studio.ts';
+
+// Below the live renderer, so that it takes only the time which that leaves.
+setPriority(Math.max(getPriority(), 8));
+// A terminal's Ctrl-C reaches this process too, but it is the engine's to end.
+process.on('SIGINT', () => undefined);
+
+const studio = new Studio(createContext({ software: process.argv.includes('--software') }));
+
+function answer({ job, parameters }: Request): Reply {
+  try {
+    return { result: Reflect.apply(studio[job], studio, parameters) };
+  } catch (error) {
+    return { fault: messageOf(error), code: error instanceof Refusal ? error.code : undefined };
+  }
+}
+
+// A reply that cannot be sent means that the engine has gone, and this process ends with the channel.
+process.on('message', (request: Request) => process.send!(answer(request), () => undefined));

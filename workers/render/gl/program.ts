@@ -1,0 +1,79 @@
+import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
+import { TEXTURE_UNIT } from '../../../engine/graph/draw-values.ts';
+import type { Draw } from '../../../engine/graph/graph.ts';
+import { explainCompilerLog } from '../../../engine/graph/compiler-log.ts';
+import { GL } from './bindings.ts';
+import type { Gl } from './context.ts';
+
+// One triangle that covers the viewport.
+const VERTEX =
+  'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }';
+const LOG_BYTES = 8192;
+
+/** A draw, compiled and linked. */
+export class Program<D extends Draw = Draw> {
+  private readonly name: number;
+  private readonly drawValues: number;
+  private readonly stageValues: { location: number; stage: number }[];
+
+  constructor(
+    private readonly gl: Gl,
+    readonly draw: D,
+  ) {
+    this.name = link(gl, draw.fragment);
+    const locate = (uniform: string) => gl.getUniformLocation(this.name, uniform);
+    this.drawValues = locate('drawValues');
+    this.stageValues = draw.values.map(({ uniform, stage }) => ({ location: locate(uniform), stage }));
+    gl.useProgram(this.name);
+    gl.uniform1i(locate('leds'), TEXTURE_UNIT.leds);
+    gl.uniform1i(locate('paletteRamp'), TEXTURE_UNIT.palette);
+    draw.images.forEach(({ uniform }, index) => gl.uniform1i(locate(uniform), TEXTURE_UNIT.images + index));
+  }
+
+  use(drawValues: Float32Array, stages: readonly { values: Float32Array }[]): void {
+    const { gl } = this;
+    gl.useProgram(this.name);
+    gl.uniform4fv(this.drawValues, drawValues.length / 4, drawValues);
+    for (const { location, stage } of this.stageValues) {
+      const { values } = stages[stage]!;
+      gl.uniform4fv(location, values.length / 4, values);
+    }
+  }
+
+  dispose(): void {
+    this.gl.deleteProgram(this.name);
+  }
+}
+
+function link(gl: Gl, fragment: string): number {
+  const program = gl.createProgram();
+  const shaders = [compile(gl, GL.VERTEX_SHADER, VERTEX), compile(gl, GL.FRAGMENT_SHADER, fragment)];
+  for (const shader of shaders) gl.attachShader(program, shader);
+  gl.linkProgram(program);
+  const linked = new Int32Array(1);
+  gl.getProgramiv(program, GL.LINK_STATUS, linked);
+  const log = linked[0]
+    ? ''
+    : readLog(gl.getShaderInfoLog, shaders[1]!) + readLog(gl.getProgramInfoLog, program);
+  for (const shader of shaders) {
+    gl.detachShader(program, shader);
+    gl.deleteShader(shader);
+  }
+  if (linked[0]) return program;
+  gl.deleteProgram(program);
+  throw shaderRejected(explainCompilerLog(log));
+}
+
+function compile(gl: Gl, type: number, source: string): number {
+  const shader = gl.createShader(type);
+  gl.shaderSource(shader, 1, [`${gl.versionLine}\n${source}`], null);
+  gl.compileShader(shader);
+  return shader;
+}
+
+function readLog(read: Gl['getShaderInfoLog'], name: number): string {
+  const log = Buffer.alloc(LOG_BYTES);
+  const length = new Int32Array(1);
+  read(name, LOG_BYTES, length, log);
+  return `${log.toString('utf8', 0, length[0])}\n`;
+}

@@ -1,0 +1,192 @@
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import type { Shader } from '../../engine/formats/isf/shader.ts';
+import type { Structure } from '../../engine/graph/structure.ts';
+import { packagePath } from '../../engine/package.ts';
+import type { Plan, Size } from '../../engine/plan/plan.ts';
+import { messageOf, Refusal } from '../../engine/refusal.ts';
+import type { LedTable } from '../../engine/rig/led-table.ts';
+import { now } from '../shared/clock.ts';
+import type { Signals } from '../shared/signals.ts';
+import { Backstage } from './backstage/backstage.ts';
+import type { LookPreview, Picture, Progress, RenderHandle, RenderOptions } from './contract.ts';
+import { loadGlLibraries } from './gl/libraries.ts';
+import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
+import { ensureShaderCache } from './shader-cache.ts';
+
+const RESTART_DELAY_MS = 250;
+/** How long past its own wait a preview may take before the renderer counts as stuck. */
+const PREVIEW_GRACE_SECONDS = 10;
+
+export async function startRenderer(signals: Signals, options: RenderOptions): Promise<RenderHandle> {
+  ensureShaderCache();
+  // The main thread keeps the libraries loaded, or the process would crash when a worker follows an ended one.
+  loadGlLibraries();
+  const renderer = new Renderer(signals, options);
+  try {
+    await renderer.started;
+  } catch (error) {
+    await renderer.close();
+    throw error;
+  }
+  return renderer;
+}
+
+class Renderer implements RenderHandle {
+  name = '';
+  readonly started: Promise<unknown>;
+  /** Compiles the looks that go live. Auditions and blind previews have their own, so they never delay a cue. */
+  private readonly compiler: Backstage;
+  private readonly rehearsals: Backstage;
+  private worker!: Worker;
+  private inbox!: MessagePort;
+  private plan: Plan | undefined;
+  private revision = 0;
+  private leds: ToRenderer | undefined;
+  private reported = { revision: -1, settling: true, endsAt: undefined as number | undefined };
+  private readonly previews = new Map<
+    number,
+    { message: ToRenderer; resolve(picture: Picture & Progress): void }
+  >();
+  private lastPreviewId = 0;
+  private closed = false;
+
+  constructor(
+    private readonly signals: Signals,
+    private readonly options: RenderOptions,
+  ) {
+    this.compiler = new Backstage({ software: options.software });
+    this.rehearsals = new Backstage({ software: options.software, idleSeconds: 120 });
+    this.startWorker();
+    this.started = once(this.worker, 'message');
+  }
+
+  setPlan(plan: Plan): void {
+    const { takes, ...rest } = plan;
+    const unchanged = takes === this.plan?.takes;
+    this.plan = plan;
+    this.send({ type: 'plan', revision: ++this.revision, plan: rest, takes: unchanged ? undefined : takes });
+  }
+
+  setLeds(leds: LedTable, frames: SharedArrayBuffer): void {
+    this.send((this.leds = { type: 'leds', leds, frames }));
+    // A preview asked for after this must come from a frame drawn after it.
+    if (this.plan) this.setPlan(this.plan);
+  }
+
+  progress(): Progress {
+    const { revision, settling, endsAt } = this.reported;
+    return {
+      settling: settling || revision < this.revision,
+      remainingSeconds: endsAt === undefined ? undefined : Math.max(0, endsAt - now()),
+    };
+  }
+
+  preview({ waitSeconds, width }: { waitSeconds: number; width: number }): Promise<Picture & Progress> {
+    const id = ++this.lastPreviewId;
+    const message: ToRenderer = { type: 'preview', request: { id, width, deadline: now() + waitSeconds } };
+    let timer: NodeJS.Timeout;
+    return new Promise<Picture & Progress>((resolve, reject) => {
+      const stuck = () =>
+        reject(
+          new Refusal('RENDERER_UNAVAILABLE', 'The renderer did not answer.', 'Switch to a lighter look.'),
+        );
+      timer = setTimeout(stuck, (waitSeconds + PREVIEW_GRACE_SECONDS) * 1000).unref();
+      this.previews.set(id, { message, resolve });
+      this.send(message);
+    }).finally(() => {
+      clearTimeout(timer);
+      this.previews.delete(id);
+    });
+  }
+
+  previewLook(request: LookPreview): Promise<Picture[]> {
+    return this.rehearsals.run('drawLook', request);
+  }
+
+  audition(shader: Shader, canvas: Size): Promise<void> {
+    return this.rehearsals.run('audition', shader, canvas);
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.compiler.close();
+    this.rehearsals.close();
+    this.send({ type: 'stop' });
+    // A GL call cannot be interrupted, so a worker that does not stop is left behind.
+    this.worker.unref();
+    const exited = new Promise((resolve) => this.worker.once('exit', resolve));
+    if (this.worker.threadId >= 0) await Promise.race([exited, delay(1000)]);
+  }
+
+  private startWorker(): void {
+    const { port1, port2 } = new MessageChannel();
+    const workerData: RenderWorkerData = {
+      signals: this.signals.memory,
+      software: this.options.software,
+      inbox: port2,
+    };
+    this.inbox = port1;
+    this.worker = new Worker(packagePath('dist/workers/render/worker.js'), {
+      workerData,
+      transferList: [port2],
+    });
+    this.worker.on('message', (message: FromRenderer) => this.receive(message));
+    this.worker.on('error', (error) => {
+      if (this.name)
+        this.options.onWarning(`The renderer stopped and is being restarted: ${messageOf(error)}`);
+    });
+    this.worker.on('exit', () => setTimeout(() => this.restart(), RESTART_DELAY_MS).unref());
+  }
+
+  private restart(): void {
+    if (this.closed) return;
+    const { plan } = this;
+    this.startWorker();
+    this.plan = undefined;
+    if (plan) this.setPlan(plan);
+    if (this.leds) this.send(this.leds);
+    for (const { message } of this.previews.values()) this.send(message);
+  }
+
+  private send(message: ToRenderer): void {
+    this.inbox.postMessage(message);
+    // A plan is read before the next frame anyway.
+    if (message.type !== 'plan' || message.takes) this.signals.ring();
+  }
+
+  private receive(message: FromRenderer): void {
+    switch (message.type) {
+      case 'started':
+        this.name = message.renderer;
+        break;
+      case 'needed':
+        void this.compile(message.structure);
+        break;
+      case 'take':
+        this.options.onTakeStarted(message.id, message.time);
+        break;
+      case 'progress':
+        this.reported = { revision: message.revision, settling: message.settling, endsAt: message.endsAt };
+        break;
+      case 'picture':
+        for (const id of message.ids) this.previews.get(id)?.resolve(message.picture);
+        break;
+      case 'warning':
+        this.options.onWarning(message.message);
+    }
+  }
+
+  private async compile(structure: Structure): Promise<void> {
+    const { key } = structure;
+    try {
+      const { graph, omissions } = await this.compiler.run('compile', structure, this.plan!.canvas);
+      for (const reason of omissions) this.options.onWarning(`A shader was left out of its look: ${reason}`);
+      this.send({ type: 'graph', key, graph });
+    } catch (error) {
+      if (!this.closed) this.options.onWarning(`A look could not be compiled: ${messageOf(error)}`);
+      this.send({ type: 'graph', key });
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import type { Plan } from '../../engine/plan/plan.ts';
+import { Playback } from '../../engine/playback/playback.ts';
+import { messageOf } from '../../engine/refusal.ts';
+import { now } from '../shared/clock.ts';
+import { FrameExchange } from '../shared/frame-exchange.ts';
+import type { Gl } from './gl/context.ts';
+import { LookCache } from './look-cache.ts';
+import type { FromRenderer, ToRenderer } from './messages.ts';
+import type { Frame } from './painter.ts';
+import { Previews, type Showing } from './previews.ts';
+import { Samples } from './samples.ts';
+
+/** A fade's end is reported again only when it has moved by more than this. */
+const END_TOLERANCE_SECONDS = 0.05;
+
+/** What the render worker does: takes messages, renders frames, and spends spare time on previews and linking. */
+export class LiveRenderer {
+  private readonly cache: LookCache;
+  private readonly playback: Playback;
+  private readonly previews: Previews;
+  private plan: Plan | undefined;
+  private revision = 0;
+  private rig: { samples: Samples; frames: FrameExchange } | undefined;
+  private readonly frame: Frame = { canvas: { width: 1, height: 1 }, dimmer: 0, looks: [] };
+  private readonly showing: Showing = { frame: this.frame, revision: 0, settling: true };
+  private reportedEnd = 0;
+  private readonly date = new Date();
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly post: (message: FromRenderer, transfer?: ArrayBuffer[]) => void,
+  ) {
+    this.cache = new LookCache(gl, (structure) => post({ type: 'needed', structure }));
+    this.playback = new Playback({
+      readiness: (structure) => this.cache.readiness(structure),
+      onTakeStarted: (id, time) => post({ type: 'take', id, time }),
+    });
+    this.previews = new Previews(gl, this.cache, (ids, picture) =>
+      post({ type: 'picture', ids, picture }, [picture.pixels.buffer as ArrayBuffer]),
+    );
+  }
+
+  receive(message: Exclude<ToRenderer, { type: 'stop' }>): void {
+    switch (message.type) {
+      case 'plan':
+        this.plan = { ...message.plan, takes: message.takes ?? this.plan!.takes };
+        this.revision = message.revision;
+        if (message.takes) this.cache.forgetFailures();
+        break;
+      case 'leds':
+        this.rig?.samples.dispose();
+        this.rig = {
+          samples: Samples.atLeds(this.gl, message.leds),
+          frames: new FrameExchange(message.frames),
+        };
+        break;
+      case 'graph':
+        if (message.graph) this.cache.receive(message.key, message.graph);
+        else this.cache.fail(message.key);
+        break;
+      case 'preview':
+        this.previews.add(message.request, this.revision);
+    }
+  }
+
+  /** Renders the frame that goes out at `time`. False while there is nothing to show yet. */
+  render(time: number): boolean {
+    const { plan, playback, frame, rig } = this;
+    if (!plan) return false;
+    this.date.setTime(Date.now());
+    playback.advance(plan, time, this.date);
+    frame.canvas = plan.canvas;
+    frame.looks = playback.looks.entries;
+    frame.dimmer = plan.dimmer;
+    const hasPicture = frame.looks.length > 0 || !playback.settling;
+    this.cache.painter.drawPasses(frame);
+    if (rig && hasPicture) {
+      this.cache.painter.sample(frame, rig.samples, rig.frames.draft);
+      rig.frames.publish();
+    }
+    // The output blacks out the LEDs itself, so that it can while rendering hangs. Previews need it done here.
+    if (plan.blackout) frame.dimmer = 0;
+    this.reportProgress(time);
+    return hasPicture;
+  }
+
+  /** Does one short piece of whatever waits between frames. False when there is none. */
+  useSpareTime(): boolean {
+    if (!this.cache.hasWork) return this.previews.work(this.showing, now());
+    try {
+      this.cache.linkNext(this.frame.canvas);
+    } catch (error) {
+      this.post({ type: 'warning', message: `A look could not be linked: ${messageOf(error)}` });
+    }
+    return true;
+  }
+
+  get nextPreviewDeadline(): number {
+    return this.previews.nextDeadline;
+  }
+
+  private reportProgress(time: number): void {
+    const { showing, revision } = this;
+    const { settling, remainingSeconds } = this.playback;
+    const end = remainingSeconds > 0 ? time + remainingSeconds : 0;
+    const moved = Math.abs(end - this.reportedEnd) > END_TOLERANCE_SECONDS;
+    if (moved || revision !== showing.revision || settling !== showing.settling) {
+      this.post({ type: 'progress', revision, settling, endsAt: end || undefined });
+      this.reportedEnd = end;
+    }
+    showing.revision = revision;
+    showing.settling = settling;
+    showing.remainingSeconds = remainingSeconds || undefined;
+  }
+}

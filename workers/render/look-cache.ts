@@ -1,0 +1,106 @@
+import type { Draw, Graph, Pass } from '../../engine/graph/graph.ts';
+import type { Structure } from '../../engine/graph/structure.ts';
+import type { Size } from '../../engine/plan/plan.ts';
+import type { Readiness } from '../../engine/playback/playback.ts';
+import type { Gl } from './gl/context.ts';
+import { Program } from './gl/program.ts';
+import { type LookPrograms, Painter } from './painter.ts';
+
+const MAX_LOOKS = 48;
+
+interface Entry {
+  structure: Structure;
+  readiness: Readiness;
+  /** The graph's draws that are not linked yet. */
+  unlinked: Draw[];
+  linked: Program[];
+  programs?: LookPrograms;
+  lastUse: number;
+}
+
+/** The programs of the looks used most recently, and the painter that draws with them. */
+export class LookCache {
+  readonly painter: Painter;
+  private readonly entries = new Map<string, Entry>();
+  private readonly toLink: Entry[] = [];
+  private uses = 0;
+
+  /** `onNeeded` is told of each new structure, and answers in time through `receive` or `fail`. */
+  constructor(
+    private readonly gl: Gl,
+    private readonly onNeeded: (structure: Structure) => void,
+  ) {
+    this.painter = new Painter(gl, (structure) => this.use(structure).programs!);
+  }
+
+  readiness(structure: Structure): Readiness {
+    return this.use(structure).readiness;
+  }
+
+  /** Whether the look's last draw stands alone, with no texture drawn before it. */
+  isFused(structure: Structure): boolean {
+    return this.use(structure).programs?.passes.length === 0;
+  }
+
+  receive(key: string, graph: Graph): void {
+    const entry = this.entries.get(key);
+    if (entry?.readiness !== 'compiling' || this.toLink.includes(entry)) return;
+    entry.unlinked = [...graph.passes, graph.last];
+    this.toLink.push(entry);
+  }
+
+  fail(key: string): void {
+    const entry = this.entries.get(key);
+    if (entry?.readiness === 'compiling') entry.readiness = 'failed';
+  }
+
+  forget(key: string): void {
+    const entry = this.entries.get(key);
+    if (entry) this.evict(entry);
+  }
+
+  /** Lets looks that failed be tried again. */
+  forgetFailures(): void {
+    for (const entry of this.entries.values()) if (entry.readiness === 'failed') this.evict(entry);
+  }
+
+  get hasWork(): boolean {
+    return this.toLink.length > 0;
+  }
+
+  /** Links one program, which is as much as fits between two frames. Throws what the driver refuses. */
+  linkNext(canvas: Size): void {
+    const entry = this.toLink.shift()!;
+    entry.readiness = 'failed';
+    const program = new Program(this.gl, entry.unlinked.shift()!);
+    entry.linked.push(program);
+    this.painter.warm(program, entry.structure, canvas);
+    entry.readiness = entry.unlinked.length > 0 ? 'compiling' : 'ready';
+    if (entry.readiness === 'compiling') this.toLink.unshift(entry);
+    else entry.programs = { passes: entry.linked.slice(0, -1) as Program<Pass>[], last: program };
+  }
+
+  private use(structure: Structure): Entry {
+    let entry = this.entries.get(structure.key);
+    if (!entry) {
+      const all = [...this.entries.values()];
+      if (all.length >= MAX_LOOKS) this.evict(this.leastNeeded(all));
+      entry = { structure, readiness: 'compiling', unlinked: [], linked: [], lastUse: 0 };
+      this.entries.set(structure.key, entry);
+      this.onNeeded(structure);
+    }
+    entry.lastUse = ++this.uses;
+    return entry;
+  }
+
+  // A showing look is used every frame, and a frame asks for far fewer than MAX_LOOKS, so it is never the oldest.
+  private leastNeeded(entries: Entry[]): Entry {
+    return entries.reduce((a, b) => (b.lastUse < a.lastUse ? b : a));
+  }
+
+  private evict(entry: Entry): void {
+    for (const program of entry.linked) program.dispose();
+    this.entries.delete(entry.structure.key);
+    if (this.toLink.includes(entry)) this.toLink.splice(this.toLink.indexOf(entry), 1);
+  }
+}

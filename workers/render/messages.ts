@@ -1,0 +1,36 @@
+import type { MessagePort } from 'node:worker_threads';
+import type { Graph } from '../../engine/graph/graph.ts';
+import type { Structure } from '../../engine/graph/structure.ts';
+import type { Plan } from '../../engine/plan/plan.ts';
+import type { LedTable } from '../../engine/rig/led-table.ts';
+import type { Picture, Progress } from './contract.ts';
+
+export interface RenderWorkerData {
+  signals: SharedArrayBuffer;
+  software: boolean;
+  /** Read between frames, since the worker's own loop never yields. */
+  inbox: MessagePort;
+}
+
+export interface PreviewRequest {
+  id: number;
+  width: number;
+  /** When to stop waiting for the picture to settle. */
+  deadline: number;
+}
+
+export type ToRenderer =
+  /** `takes` is left out when it has not changed, which keeps a stream of dimmer moves cheap. */
+  | { type: 'plan'; revision: number; plan: Omit<Plan, 'takes'>; takes?: Plan['takes'] }
+  | { type: 'leds'; leds: LedTable; frames: SharedArrayBuffer }
+  | { type: 'graph'; key: string; graph?: Graph }
+  | { type: 'preview'; request: PreviewRequest }
+  | { type: 'stop' };
+
+export type FromRenderer =
+  | { type: 'started'; renderer: string }
+  | { type: 'needed'; structure: Structure }
+  | { type: 'take'; id: number; time: number }
+  | { type: 'progress'; revision: number; settling: boolean; endsAt?: number }
+  | { type: 'picture'; ids: number[]; picture: Picture & Progress }
+  | { type: 'warning'; message: string };

@@ -1,0 +1,37 @@
+import { getPriority, setPriority } from 'node:os';
+import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
+import { now } from '../shared/clock.ts';
+import { Signals } from '../shared/signals.ts';
+import { createContext } from './gl/context.ts';
+import { LiveRenderer } from './live-renderer.ts';
+import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
+
+const data = workerData as RenderWorkerData;
+const signals = new Signals(data.signals);
+const post = (message: FromRenderer, transfer?: ArrayBuffer[]) => parentPort!.postMessage(message, transfer);
+
+// On Linux this lowers only this thread and the driver's threads that it starts, so sending always comes first.
+if (process.platform === 'linux') setPriority(Math.max(getPriority(), 3));
+
+const gl = createContext({ software: data.software });
+const renderer = new LiveRenderer(gl, post);
+post({ type: 'started', renderer: gl.renderer });
+
+/** False once told to stop. */
+function readInbox(): boolean {
+  for (let letter; (letter = receiveMessageOnPort(data.inbox));) {
+    const message = letter.message as ToRenderer;
+    if (message.type === 'stop') return false;
+    renderer.receive(message);
+  }
+  return true;
+}
+
+let renderedFor = 0;
+for (let rings = signals.rings; readInbox(); rings = signals.rings) {
+  const { deadline } = signals;
+  if (deadline !== renderedFor && renderer.render(deadline)) signals.countRendered();
+  renderedFor = deadline;
+  // One piece of other work follows every frame, even a late one, so that an overloaded look can still be left.
+  if (!renderer.useSpareTime()) signals.waitForRing(rings, Math.min(1, renderer.nextPreviewDeadline - now()));
+}
