@@ -1,0 +1,7 @@
+import type { ProtocolName } from '../../rig/schema.ts';
+import { artnet } from './artnet.ts';
+import { ddp } from './ddp.ts';
+import type { Protocol } from './protocol.ts';
+import { sacn } from './sacn.ts';
+
+export const PROTOCOLS: Record<ProtocolName, Protocol> = { artnet, sacn, ddp };

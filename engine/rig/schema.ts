@@ -1,0 +1,143 @@
+import { z } from 'zod';
+
+export const MAX_CANVAS_SIDE = 8192;
+export const MAX_CANVAS_PIXELS = 8192 * 4320;
+export const MAX_OUTPUTS = 2000;
+export const MAX_FIXTURES = 100_000;
+export const MAX_LAYOUT_POINTS = 4_000_000;
+/** The last byte of a DDP frame that a fixture may use. */
+export const MAX_ADDRESS = 100_000_000;
+
+const id = z.string().min(1).max(100);
+const name = z.string().trim().min(1).max(200);
+const canvasSide = z.int().min(1).max(MAX_CANVAS_SIDE);
+
+export const canvasSchema = z.strictObject({
+  width: canvasSide.describe('Pixels'),
+  height: canvasSide.describe('Pixels'),
+  fps: z.number().min(1).max(240).describe('Frames sent per second; DMX gateways take 44 at most'),
+});
+export type Canvas = z.infer<typeof canvasSchema>;
+
+const HOST_NAME = /^([\w-]{1,63}\.)*[a-z_][\w-]{0,62}\.?$/;
+const ipv4 = z.ipv4();
+
+const hostSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(253)
+  // Controllers display 192.168.001.010, which a resolver would read as octal and so as another machine.
+  .overwrite((host) => (/^[\d.]+$/.test(host) ? host.replace(/\b0+(?=\d)/g, '') : host))
+  .refine(
+    (host) => HOST_NAME.test(host) || (ipv4.safeParse(host).success && host !== '0.0.0.0'),
+    'Expected the IPv4 address or host name of a controller, such as 10.0.0.20, with no scheme or port',
+  );
+
+export const protocolSchema = z.enum(['artnet', 'sacn', 'ddp']);
+export type ProtocolName = z.infer<typeof protocolSchema>;
+
+export const outputSchema = z.strictObject({
+  id,
+  name,
+  protocol: protocolSchema,
+  host: hostSchema.optional().describe('IPv4 address or host name. Without one, nothing is sent'),
+  port: z
+    .int()
+    .min(1)
+    .max(65535)
+    .optional()
+    .describe('UDP port. By default 6454 for Art-Net, 5568 for sACN and 4048 for DDP'),
+  sync: z.boolean().describe('Follow each frame with a packet that makes controllers show it together'),
+  priority: z.int().min(0).max(200).optional().describe('sACN only. By default 100'),
+  syncUniverse: z
+    .int()
+    .min(1)
+    .max(63999)
+    .optional()
+    .describe("sACN only: the universe of sync packets. By default the output's lowest"),
+});
+export type Output = z.infer<typeof outputSchema>;
+
+export const outputHealthSchema = z.strictObject({
+  state: z.enum(['idle', 'sending', 'failing']).describe('Idle without a host or with nothing patched'),
+  problem: z.string().optional(),
+  packetsSent: z.number(),
+  framesSkipped: z.number().describe('Frames left out because the destination was not ready for them'),
+});
+export type OutputHealth = z.infer<typeof outputHealthSchema>;
+
+const gridSide = z.int().min(1).max(MAX_LAYOUT_POINTS);
+
+export const gridLayoutSchema = z
+  .strictObject({
+    kind: z.literal('grid'),
+    columns: gridSide,
+    rows: gridSide,
+    wiring: z
+      .enum(['rows', 'serpentine'])
+      .default('rows')
+      .describe('With rows, all rows run the same way; with serpentine, every second row runs back'),
+    start: z
+      .enum(['top-left', 'top-right', 'bottom-left', 'bottom-right'])
+      .default('top-left')
+      .describe('The corner of the first LED, seen from the front'),
+  })
+  .describe('Fills the canvas, with each LED at the centre of its cell');
+export type GridLayout = z.infer<typeof gridLayoutSchema>;
+
+const coordinate = z.number().min(0).max(1);
+
+export const pointsLayoutSchema = z.strictObject({
+  kind: z.literal('points'),
+  points: z
+    .array(z.tuple([coordinate, coordinate]))
+    .min(1)
+    .max(MAX_LAYOUT_POINTS)
+    .describe('[x, y] of each LED in wire order, 0 to 1 from the top left of the canvas'),
+});
+
+export const layoutSchema = z.discriminatedUnion('kind', [gridLayoutSchema, pointsLayoutSchema]);
+export type Layout = z.infer<typeof layoutSchema>;
+
+export const patchSchema = z.strictObject({
+  output: id.describe('The id of a DMX output'),
+  universe: z
+    .int()
+    .min(0)
+    .max(63999)
+    .optional()
+    .describe('As on the wire: from 0 in Art-Net, from 1 in sACN. DDP has none'),
+  address: z
+    .int()
+    .min(1)
+    .max(MAX_ADDRESS)
+    .default(1)
+    .describe('The first channel, from 1. Only in DDP may it exceed 512'),
+});
+export type Patch = z.infer<typeof patchSchema>;
+
+export const fixtureTypeSchema = z.enum(['generic/rgb-pixel', 'generic/rgbw-pixel']);
+export type FixtureTypeId = z.infer<typeof fixtureTypeSchema>;
+
+export const DEFAULT_GAMMA = 2.2;
+
+export const fixtureSchema = z.strictObject({
+  id,
+  name,
+  type: fixtureTypeSchema.describe('Repeated once per point of the layout'),
+  layout: layoutSchema,
+  gamma: z.number().min(0.1).max(10).describe('1 sends canvas values unchanged'),
+  patch: patchSchema.optional().describe('Without one, the fixture is sent nowhere'),
+});
+export type Fixture = z.infer<typeof fixtureSchema>;
+
+export const rigSchema = z.strictObject({
+  canvas: canvasSchema,
+  outputs: z.array(outputSchema).max(MAX_OUTPUTS),
+  fixtures: z.array(fixtureSchema).max(MAX_FIXTURES),
+});
+/** Never changed in place: an edit makes a new rig that shares the untouched parts. */
+export type Rig = z.infer<typeof rigSchema>;
+
+export const BLANK_RIG: Rig = { canvas: { width: 512, height: 288, fps: 44 }, outputs: [], fixtures: [] };

@@ -1,0 +1,37 @@
+import type { Source } from '../../engine/formats/packets/protocol.ts';
+import type { Route } from '../../engine/rig/routes.ts';
+
+export const PACKETS_SENT = 0;
+export const FRAMES_SKIPPED = 1;
+
+/** One output's counts, in shared memory so that they outlive both rig and worker. */
+export function createCounters(): Float64Array {
+  return new Float64Array(new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT));
+}
+
+export interface SendOptions extends Source {
+  /** Send through Node's own sockets, even where the system takes packets in batches. */
+  plainSockets?: boolean;
+}
+
+export interface OutputWorkerData extends SendOptions {
+  signals: SharedArrayBuffer;
+  /** Raised after each command, since the worker sleeps where messages cannot wake it. */
+  doorbell: Int32Array;
+}
+
+export interface RigCommand {
+  kind: 'rig';
+  fps: number;
+  routes: Route[];
+  frames: SharedArrayBuffer;
+  /** By output id. */
+  counters: Map<string, Float64Array>;
+}
+
+export type OutputCommand = RigCommand | { kind: 'close' };
+
+export type OutputReport =
+  | { kind: 'started' }
+  /** Sent when a destination's trouble starts, changes or ends. `code` is the system's, as in ECONNREFUSED. */
+  | { kind: 'health'; destination: string; code: string | undefined };

@@ -1,0 +1,89 @@
+import type { Block, Protocol, StreamSettings } from '../../engine/formats/packets/protocol.ts';
+import { PROTOCOLS } from '../../engine/formats/packets/protocols.ts';
+import type { Run } from '../../engine/rig/routes.ts';
+import { FRAMES_SKIPPED } from './contract.ts';
+import type { Link } from './link.ts';
+import { copyPixels, darkenPixels, planCopies } from './pixel-copies.ts';
+import { Batch } from './socket.ts';
+
+/** A dark frame, then three more against loss. In sACN those three end the stream. */
+const FAREWELL_FRAMES = 4;
+
+export interface StreamPlan {
+  link: Link;
+  settings: StreamSettings;
+  blocks: readonly Block[];
+  runs: readonly Run[];
+  mergeable: boolean;
+  counters: Float64Array;
+}
+
+/** The packets of one output, built once and filled in place. */
+export class Stream {
+  private readonly protocol: Protocol;
+  private readonly data: Batch;
+  private readonly view: DataView;
+  private readonly sync: Batch | undefined;
+  private readonly copies: Int32Array;
+  private readonly sequenceOffsets: Int32Array;
+
+  constructor(
+    readonly plan: StreamPlan,
+    private farewellsSent = 0,
+  ) {
+    const { link, settings, blocks, runs, mergeable } = plan;
+    const protocol = (this.protocol = PROTOCOLS[link.destination.protocol]);
+    const sizes = blocks.map(({ length }) => protocol.headerBytes + length);
+    const { bytes, packets } = (this.data = new Batch(sizes, mergeable));
+    packets.forEach((packet, index) => {
+      protocol.writeHeader(packet, blocks[index]!, settings, index === blocks.length - 1);
+    });
+    this.view = new DataView(bytes.buffer);
+    this.sync = settings.sync ? Batch.of([protocol.syncPacket(settings)]) : undefined;
+    this.sequenceOffsets = Int32Array.from(packets, ({ byteOffset }) => byteOffset + protocol.sequenceOffset);
+    const dataOffsets = packets.map(({ byteOffset }) => byteOffset + protocol.headerBytes);
+    this.copies = planCopies(blocks, runs, dataOffsets);
+  }
+
+  /** The same stream on only some of its channels. */
+  narrowedTo(blocks: readonly Block[]): Stream {
+    return new Stream({ ...this.plan, blocks }, this.farewellsSent);
+  }
+
+  /** Without `leds` the frame is dark. */
+  sendFrame(leds: Int32Array | undefined, frameNumber: number): void {
+    const { link, counters } = this.plan;
+    if (!link.accepting) return void counters[FRAMES_SKIPPED]!++;
+    const { protocol, sequenceOffsets } = this;
+    const { bytes } = this.data;
+    if (leds) copyPixels(this.copies, leds, this.view);
+    else darkenPixels(this.copies, bytes);
+    for (let packet = 0; packet < sequenceOffsets.length; packet++) {
+      bytes[sequenceOffsets[packet]!] = protocol.sequence(frameNumber, link.packetsNumbered + packet);
+    }
+    link.packetsNumbered += sequenceOffsets.length;
+    link.send(this.data, counters);
+  }
+
+  sendSync(frameNumber: number): void {
+    const { link, counters } = this.plan;
+    const { sync, protocol } = this;
+    if (!sync || !link.accepting) return;
+    if (protocol.syncSequenceOffset !== undefined) {
+      sync.bytes[protocol.syncSequenceOffset] = protocol.sequence(frameNumber, link.packetsNumbered++);
+    }
+    link.send(sync, counters);
+  }
+
+  /** Takes the place of `sendFrame` until the stream has `ended`. */
+  sendFarewell(frameNumber: number): void {
+    const { link } = this.plan;
+    if (link.connected && !link.accepting) return;
+    if (this.farewellsSent++ > 0) for (const packet of this.data.packets) this.protocol.terminate?.(packet);
+    this.sendFrame(undefined, frameNumber);
+  }
+
+  get ended(): boolean {
+    return this.farewellsSent >= FAREWELL_FRAMES;
+  }
+}

@@ -1,0 +1,94 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { now } from '../shared/clock.ts';
+import { FrameExchange } from '../shared/frame-exchange.ts';
+import { Signals } from '../shared/signals.ts';
+import type { OutputCommand, OutputReport, OutputWorkerData } from './contract.ts';
+import { FrameClock } from './frame-clock.ts';
+import { Sender, type Prepared } from './sender.ts';
+
+/** Before the first rig, and for the farewell, which should be as quick at 1 frame a second. */
+const DMX_FPS = 44;
+const FLUSH_SECONDS = 0.001;
+/** This close to a deadline, commands wait until the frame has gone. */
+const GUARD_SECONDS = 0.004;
+/** Edits may come faster than frames, and the renderer may then be a few rigs behind. */
+const MAX_WAITING_RIGS = 4;
+
+const { signals: signalMemory, doorbell, ...sendOptions } = workerData as OutputWorkerData;
+const report = (message: OutputReport) => parentPort!.postMessage(message);
+const signals = new Signals(signalMemory);
+const sender = new Sender({
+  ...sendOptions,
+  frameNumber: signals.frames.sent,
+  onHealth: (destination, code) => report({ kind: 'health', destination, code }),
+});
+
+let clock = new FrameClock(now(), DMX_FPS);
+let showing: FrameExchange | undefined;
+/** Rigs whose first frame has yet to come, oldest first. */
+let waiting: { prepared: Prepared; frames: FrameExchange }[] = [];
+let closing = false;
+
+function obey(command: OutputCommand): void {
+  if (closing) return;
+  if (command.kind === 'close') {
+    closing = true;
+    waiting = [];
+    clock = new FrameClock(Math.min(clock.deadline, now() + 1 / DMX_FPS), DMX_FPS);
+    sender.prepare([]);
+    return;
+  }
+  waiting = waiting.slice(1 - MAX_WAITING_RIGS);
+  const earlier = waiting.map(({ prepared }) => prepared);
+  const prepared = sender.prepare(command.routes, command.counters, earlier);
+  waiting.push({ prepared, frames: new FrameExchange(command.frames) });
+  clock.setRate(command.fps);
+}
+
+/** Takes the newest frame there is, and with it the rig that it was rendered for. */
+function takeFrame(): boolean {
+  for (let index = waiting.length - 1; index >= 0; index--) {
+    const { prepared, frames } = waiting[index]!;
+    if (!frames.take()) continue;
+    sender.adopt(prepared);
+    showing = frames;
+    waiting = waiting.slice(index + 1);
+    return true;
+  }
+  return showing?.take() ?? false;
+}
+
+function tick(): void {
+  const fresh = takeFrame();
+  if (showing) {
+    sender.send(signals.blackout ? undefined : showing.current);
+    if (!closing) signals.countSent(!fresh);
+  }
+  clock.advance(now());
+  if (!closing) signals.requestFrame(clock.deadline, clock.period);
+}
+
+/** True at the deadline; false if the event loop should turn first, for a command or a full socket. */
+function sleep(): boolean {
+  const flushed = sender.flush();
+  for (let left = clock.deadline - now(); left > 0; left = clock.deadline - now()) {
+    const pause = flushed ? left : Math.min(left, FLUSH_SECONDS);
+    // Timers are only good to a millisecond or two.
+    Atomics.wait(doorbell, 0, 0, pause * 1000);
+    const rung = Atomics.exchange(doorbell, 0, 0) === 1;
+    if (pause < left || (rung && clock.deadline - now() > GUARD_SECONDS)) return false;
+  }
+  return true;
+}
+
+function turn(): void {
+  if (closing && sender.silent) process.exit();
+  if (sleep()) tick();
+  setImmediate(turn);
+}
+
+// Node does not know of the batching sockets, and would leave them open after a crash.
+process.on('exit', () => sender.close());
+parentPort!.on('message', obey);
+report({ kind: 'started' });
+turn();

@@ -1,0 +1,42 @@
+import { Piscina } from 'piscina';
+import { packagePath } from '../../engine/package.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import type { CompiledRig } from '../../engine/rig/compile.ts';
+import type { Rig } from '../../engine/rig/schema.ts';
+import type { Picture } from '../render/contract.ts';
+import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
+
+/** Work that would hold up the main thread. */
+export interface TaskPool {
+  /** A picture narrower than `width` is enlarged with crisp pixels. */
+  encodePng(picture: Picture, width: number): Promise<Buffer>;
+  compileRig(rig: Rig): Promise<CompiledRig>;
+  close(): Promise<void>;
+}
+
+export function createTaskPool(): TaskPool {
+  const pool = new Piscina({
+    filename: packagePath('dist/workers/tasks/worker.js'),
+    // One thread stays warm for previews. A second starts only when tasks overlap, and leaves when idle.
+    minThreads: 1,
+    maxThreads: 2,
+    idleTimeout: 10_000,
+    // A thread asleep in Atomics.wait never collects its garbage, which here is whole rigs and pictures.
+    atomics: 'disabled',
+  });
+
+  async function run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskResult<Name>> {
+    const outcome = (await pool.run({ name, input })) as Outcome<TaskResult<Name>>;
+    if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
+    return outcome.result;
+  }
+
+  return {
+    async encodePng({ width: pictureWidth, height, pixels }, width) {
+      const png = await run('encodePng', { picture: { width: pictureWidth, height, pixels }, width });
+      return Buffer.from(png.buffer, png.byteOffset, png.length);
+    },
+    compileRig: (rig) => run('compileRig', rig),
+    close: () => pool.destroy(),
+  };
+}
