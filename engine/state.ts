@@ -1,5 +1,6 @@
 import type { Library } from './content/library.ts';
 import { BLANK_LIVE, type Live } from './live/schema.ts';
+import { BLANK_RIG, type Rig } from './rig/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings/schema.ts';
 import { BLANK_SHOW, type Show } from './show/schema.ts';
 
@@ -9,11 +10,18 @@ import { BLANK_SHOW, type Show } from './show/schema.ts';
  */
 export interface State {
   readonly settings: Settings;
+  readonly rig: Rig;
   readonly show: Show;
   readonly live: Live;
   readonly library: Library;
 }
 
 export function blankState(): State {
-  return { settings: DEFAULT_SETTINGS, show: BLANK_SHOW, live: BLANK_LIVE, library: new Map() };
+  return {
+    settings: DEFAULT_SETTINGS,
+    rig: BLANK_RIG,
+    show: BLANK_SHOW,
+    live: BLANK_LIVE,
+    library: new Map(),
+  };
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { State } from '../../engine/state.ts';
+import type { OutputHandle } from '../../workers/output/handle.ts';
 import type { RenderHandle } from '../../workers/render/contract.ts';
 import type { Operation } from '../contract/operation.ts';
 
@@ -7,6 +8,7 @@ import type { Operation } from '../contract/operation.ts';
 export interface Services {
   /** The engine's clock, in seconds. */
   now(): number;
+  output: Pick<OutputHandle, 'health'>;
   renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
 }
 

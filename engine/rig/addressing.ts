@@ -46,23 +46,42 @@ export function claimChannels(rig: Rig, blame = blameStoredFixture): Map<Output,
   return claims;
 }
 
+/** The last channel that a patched fixture uses, counted as its patch counts. */
+export function lastChannelOf(fixture: Fixture, patch: Patch): Omit<Patch, 'output'> {
+  const channel = runEnd(spreadPixels(fixture, patch).at(-1)!) - 1;
+  if (patch.universe === undefined) return { address: channel + 1 };
+  return { universe: universeOf(channel), address: (channel % UNIVERSE_CHANNELS) + 1 };
+}
+
+/** A pixel that does not fit in its universe opens the next one. `firstLed` counts within the fixture. */
+function spreadPixels(fixture: Fixture, { universe, address }: Patch): Run[] {
+  const { channelsPerPixel } = FIXTURE_TYPES[fixture.type];
+  const total = pixelCount(fixture.layout);
+  if (universe === undefined) return [{ start: address - 1, firstLed: 0, ledCount: total, channelsPerPixel }];
+  const runs: Run[] = [];
+  for (let firstLed = 0, offset = address - 1; firstLed < total; universe++, offset = 0) {
+    const ledCount = Math.min(total - firstLed, Math.floor((UNIVERSE_CHANNELS - offset) / channelsPerPixel));
+    runs.push({ start: universe * UNIVERSE_CHANNELS + offset, firstLed, ledCount, channelsPerPixel });
+    firstLed += ledCount;
+  }
+  return runs;
+}
+
 function placeFixture(
   fixture: Fixture,
-  { universe, address }: Patch,
+  patch: Patch,
   { label, universes }: Protocol,
   refuse: (field: keyof Patch, problem: string, hint: string) => Refusal,
 ): Run[] {
-  const { channelsPerPixel } = FIXTURE_TYPES[fixture.type];
-  const total = pixelCount(fixture.layout);
+  const { universe, address } = patch;
   if (!universes) {
     if (universe !== undefined) {
       throw refuse('universe', `has a universe, but ${label} has none`, 'Patch it by address alone.');
     }
-    const run = { start: address - 1, firstLed: 0, ledCount: total, channelsPerPixel };
-    if (runEnd(run) > MAX_ADDRESS) {
+    if (lastChannelOf(fixture, patch).address > MAX_ADDRESS) {
       throw refuse('address', `would run past channel ${MAX_ADDRESS}`, 'Give it a lower address.');
     }
-    return [run];
+    return spreadPixels(fixture, patch);
   }
 
   const range = `${label} universes run from ${universes.first} to ${universes.last}.`;
@@ -70,18 +89,14 @@ function placeFixture(
   if (universe < universes.first || universe > universes.last) {
     throw refuse('universe', `is in universe ${universe}, which ${label} does not have`, range);
   }
-  const lastAddress = UNIVERSE_CHANNELS - channelsPerPixel + 1;
+  const lastAddress = UNIVERSE_CHANNELS - FIXTURE_TYPES[fixture.type].channelsPerPixel + 1;
   if (address > lastAddress) {
     const problem = `starts at ${address}, where its first pixel would end past channel ${UNIVERSE_CHANNELS}`;
     throw refuse('address', problem, `Use an address up to ${lastAddress}, or the next universe.`);
   }
-
-  const runs: Run[] = [];
-  for (let firstLed = 0, offset = address - 1; firstLed < total; universe++, offset = 0) {
-    if (universe > universes.last) throw refuse('universe', 'would run past the last universe', range);
-    const ledCount = Math.min(total - firstLed, Math.floor((UNIVERSE_CHANNELS - offset) / channelsPerPixel));
-    runs.push({ start: universe * UNIVERSE_CHANNELS + offset, firstLed, ledCount, channelsPerPixel });
-    firstLed += ledCount;
+  const runs = spreadPixels(fixture, patch);
+  if (universe + runs.length - 1 > universes.last) {
+    throw refuse('universe', 'would run past the last universe', range);
   }
   return runs;
 }

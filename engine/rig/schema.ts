@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { idSchema, nameSchema } from '../show/text-schema.ts';
 
 export const MAX_CANVAS_SIDE = 8192;
 export const MAX_CANVAS_PIXELS = 8192 * 4320;
@@ -8,8 +9,6 @@ export const MAX_LAYOUT_POINTS = 4_000_000;
 /** The last byte of a DDP frame that a fixture may use. */
 export const MAX_ADDRESS = 100_000_000;
 
-const id = z.string().min(1).max(100);
-const name = z.string().trim().min(1).max(200);
 const canvasSide = z.int().min(1).max(MAX_CANVAS_SIDE);
 
 export const canvasSchema = z.strictObject({
@@ -38,8 +37,8 @@ export const protocolSchema = z.enum(['artnet', 'sacn', 'ddp']);
 export type ProtocolName = z.infer<typeof protocolSchema>;
 
 export const outputSchema = z.strictObject({
-  id,
-  name,
+  id: idSchema,
+  name: nameSchema,
   protocol: protocolSchema,
   host: hostSchema.optional().describe('IPv4 address or host name. Without one, nothing is sent'),
   port: z
@@ -101,7 +100,7 @@ export const layoutSchema = z.discriminatedUnion('kind', [gridLayoutSchema, poin
 export type Layout = z.infer<typeof layoutSchema>;
 
 export const patchSchema = z.strictObject({
-  output: id.describe('The id of a DMX output'),
+  output: idSchema.describe('The id of a DMX output'),
   universe: z
     .int()
     .min(0)
@@ -123,8 +122,8 @@ export type FixtureTypeId = z.infer<typeof fixtureTypeSchema>;
 export const DEFAULT_GAMMA = 2.2;
 
 export const fixtureSchema = z.strictObject({
-  id,
-  name,
+  id: idSchema,
+  name: nameSchema,
   type: fixtureTypeSchema.describe('Repeated once per point of the layout'),
   layout: layoutSchema,
   gamma: z.number().min(0.1).max(10).describe('1 sends canvas values unchanged'),

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { canvasSchema } from '../../engine/rig/schema.ts';
+import { defineOperation } from './operation.ts';
+import { fixtureOperations } from './rig-fixtures.ts';
+import { outputOperations } from './rig-outputs.ts';
+
+export const rigOperations = [
+  defineOperation({
+    name: 'get_canvas',
+    description: 'Reads the size of the picture that looks are drawn on, and the frame rate of all outputs.',
+    method: 'GET',
+    route: '/canvas',
+    scope: 'read',
+    input: z.strictObject({}),
+    output: canvasSchema,
+    resource: 'rig.canvas',
+  }),
+  defineOperation({
+    name: 'update_canvas',
+    description:
+      'Changes the canvas size or the frame rate. Fixtures keep their places, which run from 0 to 1. ' +
+      "Give the canvas the wall's proportions, so that circles stay round.",
+    method: 'PATCH',
+    route: '/canvas',
+    scope: 'configure',
+    input: canvasSchema.partial(),
+    output: canvasSchema,
+    resource: 'rig.canvas',
+    destructive: false,
+    idempotent: true,
+  }),
+  ...outputOperations,
+  ...fixtureOperations,
+];
