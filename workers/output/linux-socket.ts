@@ -19,10 +19,10 @@ type SystemCall = (...parameters: (number | ArrayBufferView)[]) => number;
 const libc = koffi.load(null);
 const declare = (prototype: string): SystemCall => libc.func(prototype);
 const socket = declare('int socket(int, int, int)');
-const connect = declare('int connect(int, void *, unsigned)');
-const setsockopt = declare('int setsockopt(int, int, int, void *, unsigned)');
+const connect = declare('int connect(int, void *, uint32_t)');
+const setsockopt = declare('int setsockopt(int, int, int, void *, uint32_t)');
 const getsockopt = declare('int getsockopt(int, int, int, void *, void *)');
-const sendmmsg = declare('int sendmmsg(int, uintptr_t, unsigned, int)');
+const sendmmsg = declare('int sendmmsg(int, uintptr_t, uint32_t, int)');
 const close = declare('int close(int)');
 
 const lastError = () => getSystemErrorName(-koffi.errno());
