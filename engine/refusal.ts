@@ -19,6 +19,11 @@ export function invalidField(path: string, message: string, hint: string): Refus
   return new Refusal('VALIDATION_FAILED', `${path}: ${message}`, hint, [{ path, message }]);
 }
 
+/** Refuses a field that names something which is not there. */
+export function notFound(path: string, message: string, hint: string): Refusal {
+  return new Refusal('NOT_FOUND', message, hint, [{ path, message }]);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

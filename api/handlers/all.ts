@@ -1,10 +1,24 @@
 import type { operations } from '../contract/operations.ts';
+import { contentHandlers } from './content.ts';
+import { cuePageHandlers } from './cue-pages.ts';
+import { cueHandlers } from './cues.ts';
 import type { Handlers } from './handler.ts';
+import { liveHandlers } from './live.ts';
+import { lookHandlers } from './look.ts';
+import { paletteHandlers } from './palettes.ts';
 import { rigHandlers } from './rig.ts';
 import { settingsHandlers } from './settings.ts';
+import { tempoHandlers } from './tempo.ts';
 
 /** One line per subject. An operation without a handler fails the type check here. */
 export const handlers: Handlers<typeof operations> = {
   ...settingsHandlers,
   ...rigHandlers,
+  ...contentHandlers,
+  ...cuePageHandlers,
+  ...cueHandlers,
+  ...liveHandlers,
+  ...lookHandlers,
+  ...paletteHandlers,
+  ...tempoHandlers,
 };

@@ -35,3 +35,35 @@ export const presetSchema = z.strictObject({
   parameters: parametersSchema,
 });
 export type Preset = z.infer<typeof presetSchema>;
+
+export const shaderUsesSchema = z.object({
+  cues: z.array(z.number()),
+  presets: z.array(z.string()),
+  live: z.boolean(),
+});
+export type ShaderUses = z.infer<typeof shaderUsesSchema>;
+
+export const shaderKindSchema = z.enum(['source', 'effect', 'transition']);
+
+export const contentItemSchema = z.object({
+  path: z.string(),
+  kind: z.enum([...shaderKindSchema.options, 'preset']),
+  name: z.string(),
+  description: z.string(),
+  categories: z.array(z.string()),
+  builtIn: z.boolean(),
+  parameterNames: z.array(z.string()),
+});
+export type ContentItem = z.infer<typeof contentItemSchema>;
+
+export const parameterInfoSchema = z.object({
+  name: z.string(),
+  type: z.enum(['float', 'long', 'bool', 'event', 'point2D', 'color']),
+  label: z.string(),
+  description: z.string().optional(),
+  default: parameterValueSchema,
+  min: parameterValueSchema.optional(),
+  max: parameterValueSchema.optional(),
+  options: z.array(z.object({ value: z.number(), label: z.string() })).optional(),
+});
+export type ParameterInfo = z.infer<typeof parameterInfoSchema>;

@@ -1,5 +1,5 @@
 import { memoize } from '../memoize.ts';
-import { Refusal } from '../refusal.ts';
+import { notFound } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
 import type { Cue, CuePage } from './schema.ts';
 
@@ -22,18 +22,20 @@ export function pageWithId(show: Show, id: string | null): CuePage | undefined {
 export function findCue(show: Show, number: number, field = 'number'): Cue {
   const cue = cueWithNumber(show, number);
   if (cue) return cue;
-  const message = `There is no cue ${number}.`;
-  throw new Refusal('NOT_FOUND', message, 'list_cues gives the numbers.', [{ path: field, message }]);
+  throw notFound(field, `There is no cue ${number}.`, 'list_cues gives the numbers.');
 }
 
 export function findPage(show: Show, id: string, field = 'id'): CuePage {
   const page = pageWithId(show, id);
   if (page) return page;
-  const message = `There is no cue page with the id "${id}".`;
-  throw new Refusal('NOT_FOUND', message, 'list_cue_pages gives the ids.', [{ path: field, message }]);
+  throw notFound(field, `There is no cue page with the id "${id}".`, 'list_cue_pages gives the ids.');
 }
 
 /** The ids of a page's cues as arranged; with no page, those of all cues by number. */
 export function runningOrder(show: Show, page: string | null): readonly string[] {
   return pageWithId(show, page)?.cues ?? idsOf(show.cues);
+}
+
+export function cuesOf(show: Show, page: CuePage): Cue[] {
+  return page.cues.flatMap((id) => cueWithId(show, id) ?? []);
 }

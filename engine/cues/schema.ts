@@ -3,8 +3,9 @@ import { lookSchema } from '../looks/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 
 export const MAX_CUES = 20_000;
+export const MAX_CUE_NUMBER = 1_000_000;
 
-export const cueNumberSchema = z.number().min(0).max(1_000_000);
+export const cueNumberSchema = z.number().min(0).max(MAX_CUE_NUMBER);
 export const fadeSecondsSchema = z.number().min(0).max(3600);
 export const curveSchema = z.enum(['linear', 'ease-in', 'ease-out', 'ease-in-out']);
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { cueWithId, runningOrder } from '../cues/lookup.ts';
 import { Refusal } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
-import type { Cruise, Deck } from './schema.ts';
+import type { Cruise, CruiseSettings, Deck } from './schema.ts';
 import { takeCue } from './takes.ts';
 
 export type CruiseAction = 'start' | 'pause' | 'resume' | 'skip' | 'stop';
@@ -40,7 +40,17 @@ export function checkCanCruise(show: Show, page: string | null): void {
     : new Refusal('CONFLICT', 'Cruise Control has no cues to play.', 'Record some with record_cue.');
 }
 
-export function controlCruise(show: Show, deck: Deck, action: CruiseAction, now: number): Deck {
+export function controlCruise(
+  show: Show,
+  before: Deck,
+  action: CruiseAction | undefined,
+  settings: Partial<CruiseSettings>,
+  now: number,
+): Deck {
+  // A new interval counts from now, or a shorter one would already be overdue.
+  const since = settings.every ? now : before.cruise.since;
+  const deck = { ...before, cruise: { ...before.cruise, ...settings, since } };
+  if (!action) return deck;
   const inState = (state: Cruise['state']): Deck => ({
     ...deck,
     followOn: null,

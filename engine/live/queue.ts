@@ -34,6 +34,16 @@ export const queueOf = memoize((current: Deck, show: Show): Step[] => {
   return queue;
 });
 
+/** The cue that will fire by itself, and about when: a wait for the beat or for a shader comes on top. */
+export function queuedCue(show: Show, { deck, tempo }: Live, now: number) {
+  const [step] = queueOf(deck, show);
+  const cue = cueWithId(show, step?.deck.cue);
+  if (!step || !cue) return undefined;
+  const wait = 'seconds' in step.after ? step.after.seconds : (step.after.beats * 60) / tempo.grid.bpm;
+  const from = Math.max(deck.take.startedAt ?? now, step.since ?? -Infinity);
+  return { cue, inSeconds: Math.max(0, from + wait - now) };
+}
+
 /** Follows playback, which began take `id` at `time`. An id that is no longer planned changes nothing. */
 export function takeStarted<S extends { show: Show; live: Live }>(state: S, id: number, time: number): S {
   const { show, live } = state;

@@ -18,8 +18,10 @@ export const cruiseSettingsSchema = z.strictObject({
 });
 export type CruiseSettings = z.infer<typeof cruiseSettingsSchema>;
 
+export const cruiseStateSchema = z.enum(['off', 'playing', 'paused']);
+
 const cruiseSchema = cruiseSettingsSchema.extend({
-  state: z.enum(['off', 'playing', 'paused']),
+  state: cruiseStateSchema,
   /** The wait for the next step never counts from before this time. */
   since: z.number(),
   /** Decides the next shuffled cue, so that every plan queues the same ones. */

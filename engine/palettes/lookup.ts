@@ -1,5 +1,5 @@
 import { memoize } from '../memoize.ts';
-import { Refusal } from '../refusal.ts';
+import { notFound } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
 import { BUILT_IN_PALETTES } from './built-in.ts';
 import { checkPaletteColors } from './colors.ts';
@@ -21,8 +21,7 @@ export function isBuiltIn(palette: Palette): boolean {
 export function findPalette(show: Show, id: string, field = 'id'): Palette {
   const palette = palettesById(show).get(id);
   if (palette) return palette;
-  const message = `There is no palette with the id "${id}".`;
-  throw new Refusal('NOT_FOUND', message, 'list_palettes gives the ids.', [{ path: field, message }]);
+  throw notFound(field, `There is no palette with the id "${id}".`, 'list_palettes gives the ids.');
 }
 
 export function checkPaletteChoice(show: Show, choice: PaletteChoice, field: string): void {

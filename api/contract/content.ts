@@ -1,0 +1,150 @@
+import { z } from 'zod';
+import {
+  contentItemSchema,
+  contentPathSchema,
+  parameterInfoSchema,
+  parametersSchema,
+  presetSchema,
+  shaderKindSchema,
+  shaderNameSchema,
+  shaderUsesSchema,
+} from '../../engine/content/schema.ts';
+import { listInput, listOf } from './list.ts';
+import { defineOperation } from './operation.ts';
+
+const path = contentPathSchema.describe('Such as /sources/plasma');
+const source = z.string().min(1).max(1_000_000).describe('The text of an ISF file');
+const force = z.boolean().default(false);
+
+const shaderInfoSchema = z.object({
+  path: z.string(),
+  kind: shaderKindSchema,
+  description: z.string(),
+  builtIn: z.boolean(),
+  parameters: z.array(parameterInfoSchema),
+});
+const presetViewSchema = z.object({ path: z.string(), parameters: parametersSchema });
+
+export const contentOperations = [
+  defineOperation({
+    name: 'browse_content',
+    description:
+      'Lists sources, effects and presets with their paths. Show a source or its preset with activate_content, ' +
+      "add an effect with add_effect, and read a shader's parameters with get_shader.",
+    method: 'GET',
+    route: '/content',
+    scope: 'read',
+    input: z.strictObject({
+      path: z
+        .string()
+        .max(1000)
+        .default('/')
+        .describe('A folder: /sources, /effects, /transitions or /presets'),
+      kind: contentItemSchema.shape.kind.optional(),
+      compact: z.boolean().default(false).describe('Only path and kind'),
+      ...listInput(50),
+    }),
+    output: listOf(
+      contentItemSchema.partial().extend(contentItemSchema.pick({ path: true, kind: true }).shape),
+    ),
+  }),
+  defineOperation({
+    name: 'list_effect_types',
+    description: 'Lists the effects that add_effect takes, each with its parameters, ranges and defaults.',
+    method: 'GET',
+    route: '/effect-types',
+    scope: 'read',
+    input: z.strictObject(listInput(20)),
+    output: listOf(shaderInfoSchema),
+    resource: 'library',
+  }),
+  defineOperation({
+    name: 'get_shader',
+    description:
+      'Reads a source or effect: its parameters with ranges and defaults, its presets, the cues that use it and, ' +
+      'if asked for, its ISF text.',
+    method: 'GET',
+    route: '/shaders',
+    scope: 'read',
+    input: z.strictObject({ path, includeSource: z.boolean().default(false) }),
+    output: shaderInfoSchema.extend({
+      presets: z.array(presetViewSchema),
+      usedByCues: z.array(z.number()),
+      source: z.string().optional(),
+    }),
+    resource: 'library',
+  }),
+  defineOperation({
+    name: 'create_shader',
+    description:
+      'Adds an ISF shader to the library, after a trial run away from the output. One with an image input ' +
+      'named inputImage is an effect, otherwise a source. Besides ISF names it may use vec3 palette(float t) and BEAT.',
+    method: 'POST',
+    route: '/shaders',
+    scope: 'configure',
+    input: z.strictObject({ name: shaderNameSchema, source }),
+    output: z.object({ path: z.string(), kind: shaderKindSchema }),
+    resource: 'library',
+    destructive: false,
+    idempotent: false,
+  }),
+  defineOperation({
+    name: 'update_shader',
+    description:
+      'Replaces the text of your own shader, on the wall too if it is live. A rejected one changes nothing. If ' +
+      'cues or presets hold values that the new version does not take, it is refused and names them.',
+    method: 'PATCH',
+    route: '/shaders',
+    scope: 'configure',
+    input: z.strictObject({ path, source, force: force.describe('Put such values back to their defaults') }),
+    output: z.object({ path: z.string(), kind: shaderKindSchema, valuesResetIn: shaderUsesSchema }),
+    resource: 'library',
+    destructive: true,
+    idempotent: true,
+  }),
+  defineOperation({
+    name: 'delete_shader',
+    description:
+      'Deletes your own shader. If cues, presets or the live look use it, it is refused and names them.',
+    method: 'DELETE',
+    route: '/shaders',
+    scope: 'configure',
+    input: z.strictObject({
+      path,
+      force: force.describe('Take it out of those looks and delete its presets'),
+    }),
+    output: z.object({ path: z.string(), removedFrom: shaderUsesSchema }),
+    resource: 'library',
+    destructive: true,
+    idempotent: true,
+  }),
+  defineOperation({
+    name: 'save_preset',
+    description:
+      'Stores named parameter values for a source or effect; without parameters, those it has in the live look. ' +
+      "The path that comes back works wherever the shader's does.",
+    method: 'POST',
+    route: '/presets',
+    scope: 'configure',
+    input: z.strictObject({
+      path,
+      name: presetSchema.shape.name,
+      parameters: parametersSchema.optional(),
+      overwrite: z.boolean().default(false).describe('Replace a preset of that name'),
+    }),
+    output: presetViewSchema,
+    destructive: true,
+    idempotent: true,
+  }),
+  defineOperation({
+    name: 'delete_preset',
+    description: 'Deletes a preset. Cues that were made from it keep their values.',
+    method: 'DELETE',
+    route: '/presets',
+    scope: 'configure',
+    input: z.strictObject({ path: contentPathSchema.describe('Such as /presets/sources/plasma/slow') }),
+    output: z.object({ path: z.string() }),
+    destructive: true,
+    idempotent: true,
+  }),
+];

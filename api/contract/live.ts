@@ -1,0 +1,130 @@
+import { z } from 'zod';
+import { cueNumberSchema, fadeSecondsSchema, quantizeSchema } from '../../engine/cues/schema.ts';
+import { cruiseSettingsSchema, cruiseStateSchema, mastersSchema } from '../../engine/live/schema.ts';
+import { compositionSchema, effectSchema, stageSchema } from '../../engine/looks/schema.ts';
+import { idSchema } from '../../engine/show/text-schema.ts';
+import { warningsSchema } from './cues.ts';
+import { defineOperation } from './operation.ts';
+import { lookPaletteSchema } from './palettes.ts';
+import { tempoViewSchema } from './tempo.ts';
+
+const globalsSchema = mastersSchema.extend(compositionSchema.omit({ radialSymmetry: true }).shape);
+const cueLabelSchema = z.object({ number: z.number(), name: z.string() });
+
+const playheadSchema = z.object({
+  cue: cueLabelSchema.extend({ modified: z.boolean().describe('The live look differs from it') }).nullable(),
+  nextCue: cueLabelSchema.nullable().describe('Where step_cue goes next'),
+  queuedCue: cueLabelSchema
+    .extend({ inSeconds: z.number() })
+    .nullable()
+    .describe('What a follow-on or Cruise Control will fire by itself'),
+  page: z.object({ id: z.string(), name: z.string() }).nullable(),
+  cruiseControl: cruiseSettingsSchema.extend({ state: cruiseStateSchema }),
+});
+
+const goInput = {
+  fadeSeconds: fadeSecondsSchema.optional().describe("By default the cue's own"),
+  quantize: quantizeSchema.optional(),
+};
+const firedSchema = cueLabelSchema.extend({
+  fadeSeconds: z.number(),
+  quantize: quantizeSchema,
+  warnings: warningsSchema,
+});
+
+export const liveOperations = [
+  defineOperation({
+    name: 'get_live_state',
+    description:
+      'Reads what is on the wall: cue, page, Cruise Control, source, palette, effects, globals and tempo. While ' +
+      'settling is true, these are the values being faded to.',
+    method: 'GET',
+    route: '/live',
+    scope: 'read',
+    input: z.strictObject({}),
+    output: playheadSchema.extend({
+      source: stageSchema.nullable(),
+      palette: lookPaletteSchema,
+      effects: z.array(effectSchema),
+      composition: compositionSchema,
+      globals: globalsSchema,
+      tempo: tempoViewSchema,
+      settling: z.boolean(),
+      transitionRemainingSeconds: z.number().optional(),
+      warnings: warningsSchema,
+    }),
+    resource: 'live',
+  }),
+  defineOperation({
+    name: 'set_globals',
+    description:
+      'Sets the master controls that are given. Cues leave dimmer, blackout and speed alone; hue, saturation and ' +
+      'the mirrors belong to the look, so the next cue brings its own.',
+    method: 'PATCH',
+    route: '/live/globals',
+    scope: 'control',
+    input: globalsSchema.partial(),
+    output: globalsSchema,
+    resource: 'live',
+    destructive: false,
+    idempotent: true,
+  }),
+  defineOperation({
+    name: 'go_cue',
+    description: 'Fades the wall to a cue, replacing the live look. It answers at once, as the fade begins.',
+    method: 'POST',
+    route: '/live/cue',
+    scope: 'control',
+    input: z.strictObject({ number: cueNumberSchema, ...goInput }),
+    output: firedSchema,
+    resource: 'live',
+    destructive: false,
+    idempotent: false,
+  }),
+  defineOperation({
+    name: 'step_cue',
+    description:
+      'Fires the next or previous cue of the current page, or of the show if there is none. It does not wrap ' +
+      'round. Prefer go_cue where a call might be sent twice.',
+    method: 'POST',
+    route: '/live/cue/step',
+    scope: 'control',
+    input: z.strictObject({ direction: z.enum(['next', 'back']).default('next'), ...goInput }),
+    output: firedSchema,
+    resource: 'live',
+    destructive: false,
+    idempotent: false,
+  }),
+  defineOperation({
+    name: 'go_page',
+    description: 'Chooses the cue page that step_cue and Cruise Control walk through. It fires no cue.',
+    method: 'POST',
+    route: '/live/page',
+    scope: 'control',
+    input: z.strictObject({
+      id: idSchema.nullable().describe('From list_cue_pages; null for all cues by number'),
+    }),
+    output: playheadSchema,
+    resource: 'live',
+    destructive: false,
+    idempotent: true,
+  }),
+  defineOperation({
+    name: 'set_cruise_control',
+    description:
+      'Cruise Control plays the current page (or all cues) by itself, round and round. Give an action, settings ' +
+      'or both. "stop" holds the look, and cancels a waiting follow-on too.',
+    method: 'POST',
+    route: '/live/cruise-control',
+    scope: 'control',
+    input: z.strictObject({
+      action: z.enum(['start', 'pause', 'resume', 'skip', 'stop']).optional(),
+      page: idSchema.nullable().optional().describe('Go to this page first; null for all cues'),
+      ...cruiseSettingsSchema.partial().shape,
+    }),
+    output: playheadSchema,
+    resource: 'live',
+    destructive: false,
+    idempotent: false,
+  }),
+];

@@ -1,0 +1,66 @@
+import { deleteCue, newCue, nextCueNumber, storeCue } from '../../engine/cues/edit.ts';
+import { cuesOf, cueWithNumber, findCue, findPage } from '../../engine/cues/lookup.ts';
+import { appendToPage } from '../../engine/cues/pages.ts';
+import type { Cue } from '../../engine/cues/schema.ts';
+import { buildLook } from '../../engine/looks/build.ts';
+import { stagesOf } from '../../engine/looks/stages.ts';
+import { lookWarnings } from '../../engine/looks/warnings.ts';
+import { paletteOf } from '../../engine/palettes/lookup.ts';
+import type { State } from '../../engine/state.ts';
+import type { cueOperations } from '../contract/cues.ts';
+import type { Handlers } from './handler.ts';
+import { pageOf } from './paging.ts';
+
+function view(
+  { show, library }: State,
+  { number, name, fadeSeconds, curve, quantize, followOn, contents }: Cue,
+) {
+  const palette = paletteOf(show, contents.palette);
+  const warnings = lookWarnings(contents, library);
+  return { number, name, fadeSeconds, curve, quantize, followOn, palette, contents, warnings };
+}
+
+export const cueHandlers: Handlers<typeof cueOperations> = {
+  list_cues(state, input) {
+    const { show } = state;
+    const cues = input.page ? cuesOf(show, findPage(show, input.page, 'page')) : show.cues;
+    const textOf = ({ number, name, contents }: Cue) =>
+      [
+        number,
+        name,
+        paletteOf(show, contents.palette).name,
+        ...stagesOf(contents).map(({ path }) => path),
+      ].join(' ');
+    return pageOf(cues, input, textOf, (cue) => ({
+      ...view(state, cue),
+      ...(input.compact && { contents: undefined }),
+    }));
+  },
+
+  get_cue: (state, { number }) => view(state, findCue(state.show, number)),
+
+  record_cue(state, { number = nextCueNumber(state.show), contents, page, overwrite, ...fields }, context) {
+    const cue = {
+      ...((overwrite && cueWithNumber(state.show, number)) || newCue(context.newId(), number)),
+      ...fields,
+      contents: contents ? buildLook(state, contents, context) : state.live.deck.look,
+    };
+    const stored = storeCue(state, cue);
+    return { state: page ? appendToPage(stored, page, cue) : stored, result: view(state, cue) };
+  },
+
+  update_cue(state, { number, newNumber = number, contents, ...fields }, context) {
+    const before = findCue(state.show, number);
+    const look = contents ? buildLook(state, contents, context, before.contents) : before.contents;
+    const cue = { ...before, ...fields, number: newNumber, contents: look };
+    return { state: storeCue(state, cue), result: view(state, cue) };
+  },
+
+  delete_cue(state, { number }) {
+    const cue = findCue(state.show, number);
+    const removedFromPages = state.show.pages
+      .filter(({ cues }) => cues.includes(cue.id))
+      .map(({ name }) => name);
+    return { state: deleteCue(state, cue), result: { number, name: cue.name, removedFromPages } };
+  },
+};

@@ -1,0 +1,93 @@
+import { isDeepStrictEqual } from 'node:util';
+import { cueWithId, findCue, pageWithId } from '../../engine/cues/lookup.ts';
+import type { Cue } from '../../engine/cues/schema.ts';
+import { controlCruise } from '../../engine/live/cruise.ts';
+import { findNeighbour, neighbour, turnToPage } from '../../engine/live/go.ts';
+import { queuedCue } from '../../engine/live/queue.ts';
+import { type GoOptions, takeCue } from '../../engine/live/takes.ts';
+import { withAllValues } from '../../engine/looks/stages.ts';
+import { lookWarnings } from '../../engine/looks/warnings.ts';
+import { paletteOf } from '../../engine/palettes/lookup.ts';
+import { withComposition, withDeck } from '../../engine/show/change.ts';
+import type { State } from '../../engine/state.ts';
+import type { liveOperations } from '../contract/live.ts';
+import type { Handlers } from './handler.ts';
+import { tempoView } from './tempo.ts';
+
+const labelOf = ({ number, name }: Cue) => ({ number, name });
+
+function globalsOf({ live }: State) {
+  const { hue, saturation, mirrorX, mirrorY } = live.deck.look.composition;
+  return { ...live.masters, hue, saturation, mirrorX, mirrorY };
+}
+
+function playheadOf({ show, live }: State, now: number) {
+  const { deck } = live;
+  const cue = cueWithId(show, deck.cue);
+  const next = neighbour(show, deck, 'next');
+  const queued = queuedCue(show, live, now);
+  const page = pageWithId(show, deck.page);
+  const { state, every, order, fadeSeconds } = deck.cruise;
+  return {
+    cue: cue ? { ...labelOf(cue), modified: !isDeepStrictEqual(cue.contents, deck.look) } : null,
+    nextCue: next ? labelOf(next) : null,
+    queuedCue: queued ? { ...labelOf(queued.cue), inSeconds: queued.inSeconds } : null,
+    page: page ? { id: page.id, name: page.name } : null,
+    cruiseControl: { state, every, order, fadeSeconds },
+  };
+}
+
+function fire(state: State, cue: Cue, options: GoOptions) {
+  const deck = takeCue(state.show, state.live.deck, cue, options);
+  const { fade, quantize } = deck.take;
+  const warnings = lookWarnings(cue.contents, state.library);
+  return {
+    state: withDeck(state, deck),
+    result: { ...labelOf(cue), fadeSeconds: fade.seconds, quantize, warnings },
+  };
+}
+
+export const liveHandlers: Handlers<typeof liveOperations> = {
+  get_live_state(state, _input, services) {
+    const { show, live, library } = state;
+    const { look } = live.deck;
+    const now = services.now();
+    const { settling, remainingSeconds } = services.renderer.progress();
+    return {
+      ...playheadOf(state, now),
+      source: look.source && withAllValues(look.source, library),
+      palette: paletteOf(show, look.palette),
+      effects: look.effects.map((effect) => withAllValues(effect, library)),
+      composition: look.composition,
+      globals: globalsOf(state),
+      tempo: tempoView(live.tempo, now),
+      settling,
+      transitionRemainingSeconds: remainingSeconds,
+      warnings: lookWarnings(look, library),
+    };
+  },
+
+  set_globals(before, changes) {
+    const { dimmer, blackout, speed, ...composition } = { ...globalsOf(before), ...changes };
+    const composed = withComposition(before, composition);
+    const state = { ...composed, live: { ...composed.live, masters: { dimmer, blackout, speed } } };
+    return { state, result: globalsOf(state) };
+  },
+
+  go_cue: (state, { number, ...options }) => fire(state, findCue(state.show, number), options),
+
+  step_cue: (state, { direction, ...options }) =>
+    fire(state, findNeighbour(state.show, state.live.deck, direction), options),
+
+  go_page(before, { id }, { now }) {
+    const state = withDeck(before, turnToPage(before.show, before.live.deck, id));
+    return { state, result: playheadOf(state, now) };
+  },
+
+  set_cruise_control(before, { action, page, ...settings }, { now }) {
+    const { show, live } = before;
+    const paged = page === undefined ? live.deck : turnToPage(show, live.deck, page, 'page');
+    const state = withDeck(before, controlCruise(show, paged, action, settings, now));
+    return { state, result: playheadOf(state, now) };
+  },
+};

@@ -1,0 +1,64 @@
+import {
+  activateContent,
+  addEffect,
+  findEffect,
+  removeEffect,
+  reorderEffects,
+  updateEffect,
+  updateSource,
+} from '../../engine/live/edit-look.ts';
+import { buildEffect } from '../../engine/looks/build.ts';
+import { withAllValues } from '../../engine/looks/stages.ts';
+import { withComposition } from '../../engine/show/change.ts';
+import type { State } from '../../engine/state.ts';
+import type { lookOperations } from '../contract/look.ts';
+import type { Handlers } from './handler.ts';
+import { pageOf } from './paging.ts';
+
+const sourceOf = ({ live, library }: State) => withAllValues(live.deck.look.source!, library);
+const withEffect = (state: State, id: string) => ({
+  state,
+  result: withAllValues(findEffect(state, id), state.library),
+});
+const withChain = (state: State) => ({
+  state,
+  result: { ids: state.live.deck.look.effects.map(({ id }) => id) },
+});
+
+export const lookHandlers: Handlers<typeof lookOperations> = {
+  activate_content(before, input) {
+    const state = activateContent(before, input);
+    return { state, result: { ...sourceOf(state), fadeSeconds: state.live.deck.take.fade.seconds } };
+  },
+
+  update_source(before, changes) {
+    const state = updateSource(before, changes);
+    return { state, result: sourceOf(state) };
+  },
+
+  list_effects: ({ live, library }, input) =>
+    pageOf(
+      live.deck.look.effects,
+      input,
+      ({ path }) => path,
+      (effect) => withAllValues(effect, library),
+    ),
+
+  add_effect(state, input, context) {
+    const effect = buildEffect(state, input, context);
+    return withEffect(addEffect(state, effect, input.position), effect.id);
+  },
+
+  update_effect: (state, changes) => withEffect(updateEffect(state, changes.id, changes), changes.id),
+
+  reorder_effects: (state, { ids }) => withChain(reorderEffects(state, ids)),
+
+  remove_effect: (state, { id }) => withChain(removeEffect(state, id)),
+
+  get_composition: ({ live }) => live.deck.look.composition,
+
+  update_composition(before, changes) {
+    const state = withComposition(before, changes);
+    return { state, result: state.live.deck.look.composition };
+  },
+};

@@ -1,0 +1,57 @@
+import type { Shader } from '../formats/isf/shader.ts';
+import { memoize } from '../memoize.ts';
+import { notFound } from '../refusal.ts';
+import { type Library, nameInPath } from './library.ts';
+import { PRESET_FOLDER, presetPath } from './lookup.ts';
+import { defaultValue } from './parameters.ts';
+import type { ContentItem, ParameterInfo, Preset } from './schema.ts';
+
+const FOLDERS = ['/sources', '/effects', '/transitions', PRESET_FOLDER];
+const collator = new Intl.Collator('en', { numeric: true });
+
+const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] => {
+  const shaderItems = [...library].map(([path, { shader, builtIn }]): ContentItem => {
+    const { kind, description, categories } = shader;
+    const parameterNames = shader.parameters.map(({ name }) => name);
+    return { path, kind, name: nameInPath(path), description, categories, builtIn, parameterNames };
+  });
+  const presetItems = presets.map((preset): ContentItem => ({
+    path: presetPath(preset),
+    kind: 'preset',
+    name: preset.name,
+    description: `Values for ${preset.shader}.`,
+    categories: [],
+    builtIn: false,
+    parameterNames: Object.keys(preset.parameters),
+  }));
+  const items = [...shaderItems, ...presetItems].sort((a, b) => collator.compare(a.path, b.path));
+  return FOLDERS.flatMap((folder) => items.filter(({ path }) => isWithin(path, folder)));
+});
+
+function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(`${folder}/`);
+}
+
+/** Everything at or below `path`: sources first, then effects, transitions and presets, each by name. */
+export function contentUnder(library: Library, presets: Preset[], path: string): ContentItem[] {
+  const folder = ['', ...path.split('/').filter(Boolean)].join('/');
+  const items = allItems(library, presets).filter((item) => isWithin(item.path, folder));
+  const presetsOf = folder.slice(PRESET_FOLDER.length);
+  const known = (candidate: string) =>
+    candidate === '' || FOLDERS.includes(candidate) || library.has(candidate);
+  if (items.length > 0 || known(isWithin(folder, PRESET_FOLDER) ? presetsOf : folder)) return items;
+  throw notFound('path', `There is no content at ${path}.`, `The folders are ${FOLDERS.join(', ')}.`);
+}
+
+/** The parameters with their values as callers write them. */
+export function parameterInfo(shader: Shader): ParameterInfo[] {
+  return shader.parameters.map((parameter) => {
+    const limit = (components?: number[]) => (parameter.type === 'point2D' ? components : components?.[0]);
+    return {
+      ...parameter,
+      default: defaultValue(parameter),
+      min: limit(parameter.min),
+      max: limit(parameter.max),
+    };
+  });
+}

@@ -1,0 +1,125 @@
+import type { Shader } from '../formats/isf/shader.ts';
+import type { Look, Stage } from '../looks/schema.ts';
+import { mapStages, stagesOf } from '../looks/stages.ts';
+import { invalidField, Refusal } from '../refusal.ts';
+import { withLook, withShow } from '../show/change.ts';
+import { named } from '../show/lists.ts';
+import type { State } from '../state.ts';
+import { type Library, nameInPath, shaderPath } from './library.ts';
+import { findEntry, presetPath } from './lookup.ts';
+import { misfits, storable } from './parameters.ts';
+import type { Parameters, ShaderUses } from './schema.ts';
+
+export const MAX_SHADERS = 20_000;
+
+export function addShader(state: State, name: string, shader: Shader): State {
+  const path = shaderPath(shader.kind, name);
+  if (state.library.size >= MAX_SHADERS) {
+    throw new Refusal(
+      'LIMIT_EXCEEDED',
+      `The library holds at most ${MAX_SHADERS} shaders.`,
+      'Delete some first.',
+    );
+  }
+  // Users' shaders of every kind are files in one folder, where letter case may not tell two apart.
+  const folded = (text: string) => text.normalize().toUpperCase().toLowerCase();
+  for (const [taken, { builtIn, shader: other }] of state.library) {
+    if (folded(nameInPath(taken)) !== folded(name) || (builtIn && other.kind !== shader.kind)) continue;
+    throw builtIn
+      ? new Refusal('CONFLICT', `${taken} is built in, and cannot be replaced.`, 'Choose another name.')
+      : new Refusal(
+          'CONFLICT',
+          `${taken} already exists.`,
+          'Choose another name, or change it with update_shader.',
+        );
+  }
+  return { ...state, library: new Map(state.library).set(path, { shader, builtIn: false }) };
+}
+
+export function findOwnShader(library: Library, path: string): Shader {
+  const { shader, builtIn } = findEntry(library, path);
+  if (!builtIn) return shader;
+  const hint = 'Read its source with get_shader, and make your own with create_shader.';
+  throw new Refusal('CONFLICT', `${path} is built in, and cannot be changed or deleted.`, hint);
+}
+
+/** Stored values that the new version does not take stop the change, unless `force` lets them go. */
+export function replaceShader(state: State, path: string, shader: Shader, force: boolean) {
+  const { kind } = findOwnShader(state.library, path);
+  if (shader.kind !== kind) {
+    const message = `would turn ${path} from one of the ${kind}s into one of the ${shader.kind}s`;
+    throw invalidField('source', message, 'Add it under another name with create_shader.');
+  }
+  const unfit = (parameters: Parameters) => misfits(shader, parameters).length > 0;
+  const reset = usesOf(state, path, unfit);
+  if (!force && (reset.cues.length > 0 || reset.presets.length > 0)) {
+    const detail = `The new ${path} does not take values that are set in ${describe(reset)}.`;
+    const hint =
+      'Keep those parameters and their ranges, or set force to put the values back to their defaults.';
+    throw new Refusal('CONFLICT', detail, hint);
+  }
+  const next = rewrite(state, path, unfit, (parameters) => storable(shader, parameters));
+  return { state: { ...next, library: new Map(state.library).set(path, { shader, builtIn: false }) }, reset };
+}
+
+/** Being in use stops the deletion, unless `force` takes the shader out of those looks and deletes its presets. */
+export function deleteShader(state: State, path: string, force: boolean) {
+  findOwnShader(state.library, path);
+  const uses = usesOf(state, path);
+  if (!force && describe(uses)) {
+    const hint = 'Change those first, or set force to take the shader out of them and delete its presets.';
+    throw new Refusal('CONFLICT', `${path} is used by ${describe(uses)}.`, hint);
+  }
+  const library = new Map(state.library);
+  library.delete(path);
+  return { state: { ...rewrite(state, path, always, () => null), library }, uses };
+}
+
+type Test = (parameters: Parameters) => boolean;
+const always: Test = () => true;
+
+function holds(look: Look, path: string, test: Test): boolean {
+  return stagesOf(look).some((stage) => stage.path === path && test(stage.parameters));
+}
+
+export function usesOf({ show, live }: State, path: string, test = always): ShaderUses {
+  return {
+    cues: show.cues.filter((cue) => holds(cue.contents, path, test)).map((cue) => cue.number),
+    presets: show.presets
+      .filter((preset) => preset.shader === path && test(preset.parameters))
+      .map(presetPath),
+    live: holds(live.deck.look, path, test),
+  };
+}
+
+function describe({ cues, presets, live }: ShaderUses): string {
+  const parts = [cues.length > 0 && named('cue', cues), presets.length > 0 && named('preset', presets)];
+  return [...parts, live && 'the live look'].filter(Boolean).join(' and ');
+}
+
+/** Changes the values of each use that passes `test`; null removes the use. */
+function rewrite(
+  state: State,
+  path: string,
+  test: Test,
+  change: (parameters: Parameters) => Parameters | null,
+) {
+  const changed = <Use extends Pick<Stage, 'parameters'>>(use: Use, shader: string): Use | null => {
+    if (shader !== path || !test(use.parameters)) return use;
+    const parameters = change(use.parameters);
+    return parameters && { ...use, parameters };
+  };
+  const inLook = (look: Look) => mapStages(look, (stage) => changed(stage, stage.path));
+  const { cues, presets } = state.show;
+  const uses = usesOf(state, path, test);
+  let next = uses.live ? withLook(state, inLook(state.live.deck.look)) : state;
+  if (uses.cues.length > 0) {
+    next = withShow(next, {
+      cues: cues.map((cue) =>
+        holds(cue.contents, path, test) ? { ...cue, contents: inLook(cue.contents) } : cue,
+      ),
+    });
+  }
+  if (uses.presets.length === 0) return next;
+  return withShow(next, { presets: presets.flatMap((preset) => changed(preset, preset.shader) ?? []) });
+}
