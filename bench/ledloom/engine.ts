@@ -1,0 +1,70 @@
+import { spawn } from 'node:child_process';
+import { join } from 'node:path';
+import { packagePath } from '../../engine/package.ts';
+import { Child } from '../child.ts';
+import type { Player } from '../paced-run.ts';
+
+interface Status {
+  renderer: string;
+  frames: { rendered: number; repeated: number };
+}
+
+/** `ledloom serve` as users run it, driven over REST. Its shader cache starts cold. */
+export class Engine extends Child implements Player {
+  readonly pid = this.process.pid!;
+  readonly #address = new Promise<string>((resolve) => {
+    let printed = '';
+    this.process.stdout!.on('data', (text) => {
+      const address = /http:\/\/127\.0\.0\.1:\d+(?=\D)/.exec((printed += String(text)));
+      if (address) resolve(address[0]);
+    });
+  });
+
+  constructor(folder: string, nodeOptions: string[], serveOptions: string[]) {
+    const serve = ['serve', '--data', join(folder, 'data'), '--port', '0', ...serveOptions];
+    const env = { ...process.env, MESA_SHADER_CACHE_DIR: join(folder, 'shader-cache') };
+    const command = [...nodeOptions, packagePath('dist/cli/main.js'), ...serve];
+    super('Ledloom', spawn(process.execPath, command, { env, stdio: ['ignore', 'pipe', 'inherit'] }));
+  }
+
+  /** Gives the answer's `data`. */
+  async call<Data = unknown>(method: string, route: string, input?: object): Promise<Data> {
+    const response = await this.#request(method, route, input);
+    return ((await response.json()) as { data: Data }).data;
+  }
+
+  async settledPreview(): Promise<Buffer> {
+    const response = await this.#request('GET', '/preview.png');
+    const png = Buffer.from(await response.arrayBuffer());
+    if (response.headers.get('X-Settling') !== 'false') throw new Error('The preview did not settle.');
+    return png;
+  }
+
+  setGlobals(globals: { dimmer?: number; speed?: number }): Promise<unknown> {
+    return this.call('PATCH', '/live/globals', globals);
+  }
+
+  activate(path: string, fadeSeconds = 0): Promise<unknown> {
+    return this.call('POST', '/live/content', { path, fadeSeconds });
+  }
+
+  status(): Promise<Status> {
+    return this.call('GET', '/status');
+  }
+
+  play(): Promise<unknown> {
+    return this.setGlobals({ speed: 1 });
+  }
+
+  async counts(): Promise<Status['frames']> {
+    return (await this.status()).frames;
+  }
+
+  async #request(method: string, route: string, input?: object): Promise<Response> {
+    const body = input && { body: JSON.stringify(input), headers: { 'Content-Type': 'application/json' } };
+    const address = await this.whileAlive(this.#address);
+    const response = await fetch(`${address}/api/v1${route}`, { method, ...body });
+    if (!response.ok) throw new Error(`${method} ${route} was refused: ${await response.text()}`);
+    return response;
+  }
+}

@@ -1,0 +1,56 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { Command, Option } from 'commander';
+import { packagePath } from '../engine/package.ts';
+import { messageOf } from '../engine/refusal.ts';
+import { describeMachine } from './machine.ts';
+import type { Session } from './scenario.ts';
+import { SCENARIOS } from './scenarios/all.ts';
+import { formatTable, judge, type JudgedRow } from './table.ts';
+
+const names = Object.keys(SCENARIOS);
+const program = new Command('npm run bench --')
+  .description(
+    'Measures Ledloom beside a baseline written the usual way in Node. It sends only to 127.0.0.1.',
+  )
+  .addOption(new Option('--only <names...>', 'run only these scenarios').choices(names).default(names, 'all'))
+  .option('--quick', 'run for seconds, to try things out; the figures are rough', false)
+  .option('--software', 'keep Ledloom off the GPU, as the baseline is', false)
+  .parse();
+const { only, quick, software } = program.opts<{ only: string[]; quick: boolean; software: boolean }>();
+if (process.platform !== 'linux' || !['x64', 'arm64'].includes(process.arch)) {
+  program.error("The benchmark needs 64-bit Linux, for /proc and the kernel's packet timestamps.");
+}
+
+const session: Session = { quick, software, folder: mkdtempSync(join(tmpdir(), 'ledloom-bench-')) };
+process.on('exit', () => rmSync(session.folder, { recursive: true, maxRetries: 3 }));
+// Leaving through `exit` ends the child processes too.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
+const date = new Date().toISOString();
+const machine = describeMachine();
+const scenarios: { name: string; rows: JudgedRow[]; details?: object; error?: string }[] = [];
+for (const name of only) {
+  console.error(`Running ${name}…`);
+  try {
+    const { rows, details } = await SCENARIOS[name]!(session);
+    scenarios.push({ name, rows: rows.map(judge), details });
+  } catch (error) {
+    scenarios.push({ name, rows: [], error: messageOf(error) });
+    process.exitCode = 1;
+  }
+}
+
+const { renderer } = session;
+const file = packagePath(`bench/results/${date.slice(0, 19).replaceAll(':', '-')}.json`);
+mkdirSync(dirname(file), { recursive: true });
+writeFileSync(file, `${JSON.stringify({ date, quick, ...machine, renderer, scenarios }, null, 2)}\n`);
+
+const hardware = [machine.cpu, `${machine.cores} cores`, renderer, `Node ${machine.versions.node}`];
+console.log(
+  `\n${hardware.filter(Boolean).join(', ')}${quick ? '. A quick run: the figures are rough.' : ''}\n`,
+);
+console.log(`${formatTable(scenarios.flatMap(({ rows }) => rows))}\n`);
+for (const { name, error } of scenarios) if (error) console.log(`${name} could not be measured: ${error}`);
+console.log(`Written to ${file}`);

@@ -1,0 +1,34 @@
+import type { Timing } from './paced-run.ts';
+
+/** What the scenarios of one run of the benchmark share. */
+export interface Session {
+  quick: boolean;
+  software: boolean;
+  /** Temporary, and removed at the end. */
+  folder: string;
+  /** The GL renderer that Ledloom reports, once one has started. */
+  renderer?: string;
+}
+
+/** One line of the table. In every figure, less is better. */
+export interface Row {
+  work: string;
+  unit: string;
+  ledloom: number;
+  baseline?: number;
+  target: { timesLess: number } | { under: number } | { atMost: number };
+  /** Packets that never reached the receiver. */
+  lost: { ledloom: number; baseline?: number };
+}
+
+export interface Outcome {
+  rows: Row[];
+  /** Whatever else was measured, for the JSON file. */
+  details: object;
+}
+
+export type Scenario = (session: Session) => Promise<Outcome>;
+
+export function timingFor({ quick }: Session, seconds: number): Timing {
+  return quick ? { warmUpSeconds: 1, seconds: 2 } : { warmUpSeconds: 5, seconds };
+}

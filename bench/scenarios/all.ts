@@ -1,0 +1,23 @@
+import type { Scenario } from '../scenario.ts';
+import { capacity } from './capacity.ts';
+import { commands } from './commands.ts';
+import { dense } from './dense.ts';
+import { multipass } from './multipass.ts';
+import { newLook } from './new-look.ts';
+import { pacing } from './pacing.ts';
+import { packing } from './packing.ts';
+import { preview } from './preview.ts';
+import { scattered } from './scattered.ts';
+
+/** By the name that `--only` takes, in the order in which they run. */
+export const SCENARIOS: Record<string, Scenario> = {
+  scattered,
+  dense,
+  multipass,
+  packing,
+  capacity,
+  pacing,
+  commands,
+  preview,
+  'new-look': newLook,
+};
