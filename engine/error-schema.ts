@@ -15,6 +15,8 @@ export const errorCodeSchema = z.enum([
   'SHADER_REJECTED',
   'LIMIT_EXCEEDED',
   'RENDERER_UNAVAILABLE',
+  'STORAGE_FAILED',
+  'INTERNAL_ERROR',
 ]);
 export type ErrorCode = z.infer<typeof errorCodeSchema>;
 

@@ -1,7 +1,9 @@
 import type { Library } from './content/library.ts';
+import { emptyHistory, type History } from './history/history.ts';
 import { BLANK_LIVE, type Live } from './live/schema.ts';
 import { BLANK_RIG, type Rig } from './rig/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings/schema.ts';
+import { FIRST_SHELF, type Shelf } from './shelf/shelf.ts';
 import { BLANK_SHOW, type Show } from './show/schema.ts';
 
 /**
@@ -14,6 +16,8 @@ export interface State {
   readonly show: Show;
   readonly live: Live;
   readonly library: Library;
+  readonly shelf: Shelf;
+  readonly history: History;
 }
 
 export function blankState(): State {
@@ -23,5 +27,7 @@ export function blankState(): State {
     show: BLANK_SHOW,
     live: BLANK_LIVE,
     library: new Map(),
+    shelf: FIRST_SHELF,
+    history: emptyHistory(),
   };
 }

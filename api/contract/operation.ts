@@ -5,7 +5,7 @@ export const API_PREFIX = '/api/v1';
 export const SCOPES = ['read', 'control', 'configure', 'live'] as const;
 export type Scope = (typeof SCOPES)[number];
 
-type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library';
+type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'history';
 
 /** A dotted path to an object or array of the state, such as `show.cues`. */
 export type Resource = StatePart | `${StatePart}.${string}`;

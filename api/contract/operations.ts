@@ -1,3 +1,4 @@
+import { batchOperation } from './batch.ts';
 import { contentOperations } from './content.ts';
 import { cuePageOperations } from './cue-pages.ts';
 import { cueOperations } from './cues.ts';
@@ -5,13 +6,20 @@ import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
 import { paletteOperations } from './palettes.ts';
 import { rigOperations } from './rig.ts';
+import { historyOperations } from './history.ts';
 import { settingsOperations } from './settings.ts';
+import { showOperations } from './shows.ts';
+import { statusOperations } from './status.ts';
 import { tempoOperations } from './tempo.ts';
 
 /** Every operation, one line per subject. Each has its handler in api/handlers/all.ts. */
 // prettier-ignore
 export const operations = [
+  ...statusOperations,
   ...settingsOperations,
+  ...showOperations,
+  ...historyOperations,
+  batchOperation,
   ...rigOperations,
   ...contentOperations,
   ...cuePageOperations,

@@ -7,12 +7,18 @@ import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
 import { paletteHandlers } from './palettes.ts';
 import { rigHandlers } from './rig.ts';
+import { historyHandlers } from './history.ts';
 import { settingsHandlers } from './settings.ts';
+import { showHandlers } from './shows.ts';
+import { statusHandlers } from './status.ts';
 import { tempoHandlers } from './tempo.ts';
 
-/** One line per subject. An operation without a handler fails the type check here. */
-export const handlers: Handlers<typeof operations> = {
+/** One line per subject. An operation without a handler fails the type check here. The wrapper runs `batch`. */
+export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
+  ...statusHandlers,
   ...settingsHandlers,
+  ...showHandlers,
+  ...historyHandlers,
   ...rigHandlers,
   ...contentHandlers,
   ...cuePageHandlers,

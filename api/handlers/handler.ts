@@ -1,15 +1,21 @@
 import type { z } from 'zod';
+import type { Show } from '../../engine/show/schema.ts';
 import type { State } from '../../engine/state.ts';
 import type { OutputHandle } from '../../workers/output/handle.ts';
 import type { RenderHandle } from '../../workers/render/contract.ts';
+import type { Runtime } from '../../workers/runtime.ts';
 import type { Operation } from '../contract/operation.ts';
+import type { Warning } from '../contract/status.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
-export interface Services {
+export interface Services extends Pick<Runtime, 'frames' | 'encodePng'> {
   /** The engine's clock, in seconds. */
   now(): number;
   output: Pick<OutputHandle, 'health'>;
   renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
+  warnings(): Warning[];
+  /** A stored show that is not open. */
+  readShow(name: string): Promise<Show>;
 }
 
 /** A write's only view of the world. A write that is run again is given the same values. */

@@ -1,0 +1,61 @@
+import { z } from 'zod';
+import { defineOperation } from './operation.ts';
+import { pictureSchema, pictureWidthSchema } from './picture.ts';
+
+const MAX_WAIT_SECONDS = 3;
+
+const warningSchema = z.object({
+  message: z.string(),
+  time: z.string().describe('When it last happened'),
+  count: z.int(),
+});
+export type Warning = z.infer<typeof warningSchema>;
+
+export const statusOperations = [
+  defineOperation({
+    name: 'get_status',
+    description:
+      'Says whether the engine is healthy: its version, renderer, frame counts and warnings, such as a damaged ' +
+      'file or a failing output. Call it first, and whenever the lights do not do what they should.',
+    method: 'GET',
+    route: '/status',
+    scope: 'read',
+    input: z.strictObject({}),
+    output: z.object({
+      version: z.string(),
+      renderer: z.string().describe('The name of the GPU or software renderer'),
+      frames: z.object({
+        rendered: z.int(),
+        sent: z.int(),
+        repeated: z.int().describe('Sent again because the next frame was late'),
+      }),
+      show: z.string().describe('The name of the open show'),
+      uptimeSeconds: z.number(),
+      warnings: z.array(warningSchema).describe('Since the start, the newest last'),
+    }),
+  }),
+  defineOperation({
+    name: 'get_preview_image',
+    description:
+      'A PNG of what is showing, with dimmer and blackout applied. It waits for fades to end, so call it ' +
+      'straight after a change to see the result. If time runs out it gives the current frame, marked as settling.',
+    method: 'GET',
+    route: '/preview.png',
+    scope: 'read',
+    input: z.strictObject({
+      settle: z.boolean().default(true).describe('False answers at once, even in mid-fade'),
+      waitSeconds: z
+        .number()
+        .min(0)
+        .max(MAX_WAIT_SECONDS)
+        .default(MAX_WAIT_SECONDS)
+        .describe('The longest wait'),
+      width: pictureWidthSchema,
+    }),
+    output: pictureSchema.extend({
+      settling: z.boolean().describe('The picture was still on its way to the result'),
+      transitionRemainingSeconds: z.number().optional().describe('What is left of a timed fade'),
+    }),
+    picture: true,
+  }),
+];

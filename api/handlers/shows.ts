@@ -1,0 +1,117 @@
+import { emptyHistory } from '../../engine/history/history.ts';
+import { detachLive } from '../../engine/live/reconcile.ts';
+import { Refusal, invalidField } from '../../engine/refusal.ts';
+import { showFileSchema } from '../../engine/shelf/schema.ts';
+import { checkRoomForShow, findClosed, sameName, showNames, switchTo } from '../../engine/shelf/shelf.ts';
+import { adoptShaders, parseShaders, shadersOf } from '../../engine/shelf/show-file.ts';
+import { checkShow, showWarnings } from '../../engine/show/check.ts';
+import { BLANK_SHOW, type Show } from '../../engine/show/schema.ts';
+import type { State } from '../../engine/state.ts';
+import { FORMAT_VERSION, decodeDocument, parseJson } from '../../engine/storage/document.ts';
+import type { showOperations } from '../contract/shows.ts';
+import { withPrepare, type Handlers, type Services } from './handler.ts';
+import { pageOf } from './paging.ts';
+
+function summary(name: string, show: Show, { library }: State) {
+  return { name, cueCount: show.cues.length, warnings: showWarnings(show, library) };
+}
+
+function withOpen(state: State) {
+  return { state, result: summary(state.shelf.open, state.show, state) };
+}
+
+function opening(state: State, name: string, show: Show): State {
+  const shelf = switchTo(state.shelf, name, state.show);
+  return { ...state, shelf, show, live: detachLive(state.live, state.show), history: emptyHistory() };
+}
+
+async function storedShow(
+  state: State,
+  name: string,
+  services: Services,
+): Promise<{ name: string; show: Show }> {
+  if (sameName(name, state.shelf.open)) return { name: state.shelf.open, show: state.show };
+  const closed = findClosed(state.shelf, name);
+  return { name: closed.name, show: closed.show ?? (await services.readShow(closed.name)) };
+}
+
+function documentIn({ show, base64 }: { show?: unknown; base64?: string }): unknown {
+  if ((show === undefined) === (base64 === undefined)) {
+    throw invalidField('show', 'Give either show or base64', 'Send {"show": …} with what export_show gave.');
+  }
+  const json = show ?? parseJson(Buffer.from(base64!, 'base64'), 'The file');
+  // A saved REST reply still has its envelope.
+  return typeof json === 'object' && json !== null && 'data' in json ? json.data : json;
+}
+
+export const showHandlers: Handlers<typeof showOperations> = {
+  list_shows({ shelf }, input) {
+    const names = [shelf.open, ...showNames(shelf).slice(1).sort()];
+    return pageOf(names, input, String, (name) => ({ name, open: name === shelf.open }));
+  },
+
+  new_show(state, { name }) {
+    checkRoomForShow(state.shelf, name);
+    return withOpen(opening(state, name, BLANK_SHOW));
+  },
+
+  open_show: withPrepare(
+    // A show that is unknown here may yet be made by an earlier write of the same batch.
+    async (state, { name }, services) =>
+      showNames(state.shelf).some((known) => sameName(known, name))
+        ? storedShow(state, name, services)
+        : undefined,
+    (state, { name }, _context, stored) => {
+      if (sameName(name, state.shelf.open)) return withOpen(state);
+      const closed = findClosed(state.shelf, name);
+      return withOpen(opening(state, closed.name, closed.show ?? stored!.show));
+    },
+  ),
+
+  save_show_as(state, { name }) {
+    checkRoomForShow(state.shelf, name);
+    return withOpen({ ...state, shelf: switchTo(state.shelf, name, state.show) });
+  },
+
+  delete_show(state, { name }) {
+    const { shelf } = state;
+    if (sameName(name, shelf.open)) {
+      throw new Refusal('CONFLICT', `"${shelf.open}" is the open show.`, 'Open another one first.');
+    }
+    const doomed = findClosed(shelf, name);
+    const closed = shelf.closed.filter((entry) => entry !== doomed);
+    return { state: { ...state, shelf: { ...shelf, closed } }, result: { name: doomed.name } };
+  },
+
+  async export_show(state, input, services) {
+    const { name, show } = await storedShow(state, input.name ?? state.shelf.open, services);
+    return { formatVersion: FORMAT_VERSION, name, ...show, shaders: shadersOf(show, state.library) };
+  },
+
+  import_show: withPrepare(
+    async (state, input, { renderer }) => {
+      const {
+        name,
+        shaders: sources,
+        ...show
+      } = decodeDocument(documentIn(input), showFileSchema, 'The show');
+      checkShow(show);
+      const shaders = parseShaders(sources);
+      for (const [path, shader] of shaders) {
+        if (state.library.get(path)?.shader.id !== shader.id)
+          await renderer.audition(shader, state.rig.canvas);
+      }
+      return { name: input.name ?? name, show, shaders };
+    },
+    (state, _input, _context, { name, ...file }) => {
+      if (name === undefined)
+        throw invalidField('name', 'Required, as the document has none', 'Give a name.');
+      checkRoomForShow(state.shelf, name);
+      const { show, library, added } = adoptShaders(file.show, state.library, file.shaders);
+      const shelf = { ...state.shelf, closed: [...state.shelf.closed, { name, show }] };
+      // Undoing past this point would take the shaders away from the new show.
+      const next = { ...state, shelf, library, history: added.length > 0 ? emptyHistory() : state.history };
+      return { state: next, result: { ...summary(name, show, next), addedShaders: added } };
+    },
+  ),
+};

@@ -1,0 +1,135 @@
+import type { AddressInfo, Socket } from 'node:net';
+import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { VERSION } from '../../engine/package.ts';
+import { Refusal } from '../../engine/refusal.ts';
+import { parseJson } from '../../engine/storage/document.ts';
+import { MAX_BODY_BYTES, MAX_UPLOAD_BYTES } from '../contract/limits.ts';
+import { headerOf, openApiDocument } from '../contract/openapi.ts';
+import { API_PREFIX, type Operation } from '../contract/operation.ts';
+import { operations } from '../contract/operations.ts';
+import { PROBLEM_TYPE } from '../contract/problem.ts';
+import type { Call } from '../wrapper/call.ts';
+import type { Caller } from '../wrapper/caller.ts';
+import { admit } from './guard.ts';
+import { problemOf, sendProblem } from './problems.ts';
+import { requestInput } from './request-input.ts';
+import { WATCH_PAGE, WATCH_PAGE_POLICY } from './watch-page.ts';
+
+export interface RestOptions {
+  host: string;
+  port: number;
+  onWarning: (message: string) => void;
+}
+
+export interface RestServer {
+  port: number;
+  close(): Promise<void>;
+}
+
+const COMMON_HEADERS = {
+  'Cache-Control': 'no-store',
+  'X-Content-Type-Options': 'nosniff',
+  'Cross-Origin-Resource-Policy': 'same-origin',
+};
+
+export async function startRest(call: Call, { host, port, onWarning }: RestOptions): Promise<RestServer> {
+  const app = fastify({
+    bodyLimit: MAX_BODY_BYTES,
+    forceCloseConnections: true,
+    return503OnClosing: false,
+    http: { requireHostHeader: false },
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2000 },
+    frameworkErrors: (error, _request, reply) => sendProblem(reply, error, onWarning),
+    clientErrorHandler: refuseBrokenRequest,
+  });
+  app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, onWarning));
+  app.decorateRequest('caller', null);
+  app.addHook('onRequest', (request, reply, done) => {
+    void reply.headers(COMMON_HEADERS);
+    request.setDecorator('caller', admit(request.raw));
+    done(request.is404 ? unknownRoute(request) : undefined);
+  });
+
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, parseBody);
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, keepUpload);
+  for (const operation of operations as Operation[]) {
+    app.route({
+      method: operation.method,
+      url: API_PREFIX + operation.route,
+      bodyLimit: operation.upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES,
+      config: { upload: operation.upload },
+      handler: (request, reply) => answer(call, operation, request, reply),
+    });
+  }
+  addPages(app);
+
+  await app.listen({ host, port });
+  return { port: (app.server.address() as AddressInfo).port, close: () => app.close() };
+}
+
+async function answer(call: Call, operation: Operation, request: FastifyRequest, reply: FastifyReply) {
+  const { input, dryRun } = requestInput(operation, request);
+  const caller = request.getDecorator<Caller>('caller');
+  const { data, etag } = await call(operation.name, input, {
+    caller,
+    dryRun,
+    ifMatch: request.headers['if-match'],
+  });
+  void reply.header('ETag', etag);
+  if (!operation.picture) return dryRun && operation.scope !== 'read' ? { data, dryRun } : { data };
+
+  const { png, ...fields } = data as { png: Uint8Array };
+  for (const [name, value] of Object.entries<unknown>(fields)) {
+    if (value !== undefined) void reply.header(headerOf(name), JSON.stringify(value));
+  }
+  return reply.type('image/png').send(png);
+}
+
+function addPages(app: FastifyInstance): void {
+  app.get('/', (_request, reply) =>
+    reply
+      .type('text/html; charset=utf-8')
+      .header('Content-Security-Policy', WATCH_PAGE_POLICY)
+      .send(WATCH_PAGE),
+  );
+  let document: object | undefined;
+  const openApi = () => (document ??= openApiDocument(operations, VERSION));
+  for (const prefix of ['', API_PREFIX]) {
+    app.get(`${prefix}/openapi.json`, openApi);
+    app.get(`${prefix}/openapi.yaml`, async (_request, reply) => {
+      const { stringify } = await import('yaml');
+      return reply.type('application/yaml').send(stringify(openApi(), { aliasDuplicateObjects: false }));
+    });
+  }
+}
+
+function parseBody(_request: FastifyRequest, body: Buffer): Promise<unknown> {
+  return new Promise((resolve) => resolve(body.length > 0 ? parseJson(body, 'The body') : undefined));
+}
+
+function keepUpload(request: FastifyRequest, body: Buffer): Promise<Buffer | undefined> {
+  if (body.length === 0) return Promise.resolve(undefined);
+  if ((request.routeOptions.config as Pick<Operation, 'upload'>).upload) return Promise.resolve(body);
+  return Promise.reject(new fastify.errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
+}
+
+function unknownRoute({ method, url }: FastifyRequest): Refusal {
+  const path = url.split('?')[0]!;
+  const near = operations.filter(({ route }) => path === route || path === API_PREFIX + route);
+  const routes = near.map((operation) => `${operation.method} ${API_PREFIX}${operation.route}`);
+  const hint = near.length > 0 ? `Try ${routes.join(' or ')}.` : 'GET /openapi.json lists every operation.';
+  return new Refusal('NOT_FOUND', `There is no route ${method} ${path}.`, hint);
+}
+
+/** Node's parser gave up, so there is no reply object and the answer is written by hand. */
+function refuseBrokenRequest(error: NodeJS.ErrnoException, socket: Socket): void {
+  const refusal =
+    error.code === 'HPE_HEADER_OVERFLOW'
+      ? new Refusal('LIMIT_EXCEEDED', 'The URL and headers are over 16 KB.', 'Send long values in the body.')
+      : new Refusal('VALIDATION_FAILED', `This is not valid HTTP: ${error.message}`, 'Use plain http://.');
+  const problem = problemOf(refusal);
+  const head = `HTTP/1.1 ${problem.status} ${problem.title}\r\nContent-Type: ${PROBLEM_TYPE}\r\nConnection: close`;
+  if (socket.writable) socket.write(`${head}\r\n\r\n${JSON.stringify(problem)}`);
+  socket.destroySoon();
+}

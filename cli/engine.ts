@@ -1,0 +1,73 @@
+import { mkdirSync } from 'node:fs';
+import { Warnings } from '../api/warnings.ts';
+import { now } from '../workers/shared/clock.ts';
+import { startRuntime } from '../workers/runtime.ts';
+import { lockFolder } from './folder-lock.ts';
+
+export interface EngineOptions {
+  data: string;
+  host: string;
+  port: number;
+  demo: boolean;
+  software: boolean;
+  log: (message: string) => void;
+}
+
+/**
+ * Starts everything, in the order that gets the first packet out soonest: the workers begin before the schemas
+ * and handlers are loaded, and fastify comes last. If a part fails, those before it are stopped.
+ */
+export async function startEngine(options: EngineOptions) {
+  const closers: (() => unknown)[] = [];
+  const close = async () => {
+    for (const closer of closers.splice(0).reverse()) await closer();
+  };
+  try {
+    return { ...(await startParts(options, (closer) => closers.push(closer))), close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function startParts(options: EngineOptions, onClose: (closer: () => unknown) => void) {
+  const { data, host, port, software } = options;
+  const warnings = new Warnings(options.log);
+  const onWarning = warnings.add;
+  mkdirSync(data, { recursive: true });
+  onClose(lockFolder(data));
+
+  let followPlayback: ((id: number, time: number) => void) | undefined;
+  const opening = import('../engine/storage/storage.ts').then(({ Storage }) =>
+    Storage.open(data, now(), onWarning),
+  );
+  const starting = startRuntime({
+    software,
+    onWarning,
+    cid: opening.then(({ cid }) => cid),
+    onTakeStarted: (id, time) => followPlayback?.(id, time),
+  });
+  const [runtime, { storage, state, empty }, { createApi }] = await Promise.all([
+    starting,
+    opening,
+    import('../api/api.ts'),
+  ]);
+  const { store, call, onTakeStarted } = createApi(state, storage, runtime, warnings);
+  followPlayback = onTakeStarted;
+  onClose(async () => {
+    followPlayback = undefined;
+    // The lights go dark without waiting for the disk.
+    await Promise.all([runtime.output.close(), store.close()]);
+    await Promise.all([runtime.close(), storage.close()]);
+  });
+
+  const demo = options.demo && empty;
+  // The demo is one write, so a start that is cut short leaves the folder empty and never half filled.
+  if (demo) await (await import('./demo.ts')).buildDemo(call);
+  else await store.start();
+
+  const { startRest } = await import('../api/rest/server.ts');
+  const rest = await startRest(call, { host, port, onWarning });
+  onClose(() => rest.close());
+  return { port: rest.port, renderer: runtime.renderer.name, demo };
+}

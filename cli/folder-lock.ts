@@ -1,0 +1,43 @@
+import { closeSync, constants, openSync } from 'node:fs';
+import { join } from 'node:path';
+import koffi from 'koffi';
+import { Refusal } from '../engine/refusal.ts';
+
+const LOCK_EXCLUSIVE_NOW = 2 | 4;
+/** libuv's UV_FS_O_EXLOCK: Windows opens the file with no sharing. */
+const WINDOWS_EXCLUSIVE = 0x10000000;
+
+/**
+ * Takes the folder for this engine and returns the way to release it. The lock is the kernel's, so it ends with
+ * the process however that ends, and the file itself means nothing.
+ */
+export function lockFolder(folder: string): () => void {
+  const file = (process.platform === 'win32' ? openUnshared : openAndFlock)(join(folder, '.lock'));
+  if (file === undefined) {
+    throw new Refusal(
+      'CONFLICT',
+      `Another Ledloom engine is already using the data folder ${folder}.`,
+      'Stop that engine, or give this one its own folder with --data.',
+    );
+  }
+  return () => closeSync(file);
+}
+
+function openAndFlock(path: string): number | undefined {
+  const flock = koffi.load(null).func('int flock(int, int)') as (file: number, how: number) => number;
+  const file = openSync(path, 'a');
+  if (flock(file, LOCK_EXCLUSIVE_NOW) === 0) return file;
+  const errno = koffi.errno();
+  closeSync(file);
+  if (errno === koffi.os.errno.EWOULDBLOCK) return undefined;
+  throw new Error(`${path} cannot be locked (errno ${errno}). Keep the data folder on a local disk.`);
+}
+
+function openUnshared(path: string): number | undefined {
+  try {
+    return openSync(path, constants.O_CREAT | constants.O_RDWR | WINDOWS_EXCLUSIVE);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EBUSY') return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { isIPv6 } from 'node:net';
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { Refusal } from '../engine/refusal.ts';
+import { startEngine } from './engine.ts';
+
+export interface ServeFlags {
+  data?: string;
+  host: string;
+  port: number;
+  demo?: true;
+  software?: true;
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const data = resolve(flags.data ?? envPaths('ledloom', { suffix: '' }).data);
+  // A closed terminal or pipe must not end the show.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  // The handlers stay, as npm passes on the Ctrl+C that the terminal has already sent.
+  const stopped = new Promise((stop) =>
+    ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.on(signal, stop)),
+  );
+
+  const engine = await startEngine({
+    ...flags,
+    data,
+    demo: flags.demo ?? false,
+    software: flags.software ?? false,
+    log: (message) => console.error(`warning: ${message}`),
+  }).catch((error: unknown) => {
+    throw explainListenError(error, flags);
+  });
+  console.log(`Ledloom is running. Watch it at http://${reachableAs(flags.host)}:${engine.port}`);
+  console.log(`  Renderer: ${engine.renderer}\n  Data: ${data}`);
+  if (engine.demo) console.log('  Demo show: a 64 × 32 wall, sending Art-Net to 127.0.0.1');
+
+  await stopped;
+  await engine.close();
+}
+
+function reachableAs(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return isIPv6(host) ? `[${host}]` : host;
+}
+
+function explainListenError(error: unknown, { host, port }: ServeFlags): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  if (syscall !== 'listen' && syscall !== 'getaddrinfo') return error;
+  if (code === 'EADDRINUSE')
+    return new Refusal('CONFLICT', `Port ${port} is in use.`, 'Choose another with --port.');
+  return new Refusal(
+    'CONFLICT',
+    `Cannot listen on ${host}, port ${port} (${code}).`,
+    'Check --host and --port.',
+  );
+}

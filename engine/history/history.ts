@@ -1,0 +1,66 @@
+import { reconcileLive } from '../live/reconcile.ts';
+import type { Look } from '../looks/schema.ts';
+import { Refusal } from '../refusal.ts';
+import type { State } from '../state.ts';
+import { revert } from './revert.ts';
+
+export const MAX_UNDO_STEPS = 100;
+
+type SetUp = Pick<State, 'settings' | 'rig' | 'show' | 'library'>;
+
+interface Snapshot {
+  readonly setUp: SetUp;
+  /** Some set-up writes, such as add_effect, change the live look. */
+  readonly look: Look;
+}
+
+/** Going from `from` to `to` takes back, or does again, one write. */
+interface Step {
+  readonly operation: string;
+  readonly from: Snapshot;
+  readonly to: Snapshot;
+}
+
+/** Newest first. It is not stored. */
+export interface History {
+  readonly undo: readonly Step[];
+  readonly redo: readonly Step[];
+}
+
+/** Always a new object, by which `remember` knows that a write has seen to the history itself. */
+export function emptyHistory(): History {
+  return { undo: [], redo: [] };
+}
+
+function snapshotOf({ settings, rig, show, library, live }: State): Snapshot {
+  return { setUp: { settings, rig, show, library }, look: live.deck.look };
+}
+
+/** `after`, with the set-up write that led to it as the next thing to undo. */
+export function remember(before: State, after: State, operation: string): State {
+  const [to, from] = [snapshotOf(before), snapshotOf(after)];
+  const parts = Object.keys(to.setUp) as (keyof SetUp)[];
+  const unchanged = to.look === from.look && parts.every((part) => before[part] === after[part]);
+  if (unchanged || after.history !== before.history) return after;
+  const undo = [{ operation, from, to }, ...before.history.undo].slice(0, MAX_UNDO_STEPS);
+  return { ...after, history: { undo, redo: [] } };
+}
+
+/** The set-up goes back exactly. Of the live look, only what the write changed and nobody has changed since. */
+export function travel(state: State, direction: keyof History): { state: State; operation: string } {
+  const [step, ...rest] = state.history[direction];
+  if (!step) {
+    const hint = 'get_history lists the steps. They end at a restart and when another show is opened.';
+    throw new Refusal('CONFLICT', `There is nothing to ${direction}.`, hint);
+  }
+  const { operation, from, to } = step;
+  const opposite = direction === 'undo' ? 'redo' : 'undo';
+  const back = [{ operation, from: to, to: from }, ...state.history[opposite]];
+  const history = { ...state.history, [direction]: rest, [opposite]: back };
+
+  const reconciled = reconcileLive(state.live, state.show, to.setUp.show);
+  const look = revert(reconciled.deck.look, from.look, to.look);
+  const live =
+    look === reconciled.deck.look ? reconciled : { ...reconciled, deck: { ...reconciled.deck, look } };
+  return { state: { ...state, ...to.setUp, live, history }, operation };
+}

@@ -1,0 +1,101 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+
+/** New contents by path inside the folder; `undefined` deletes. */
+export type FileChanges = Map<string, readonly Uint8Array[] | undefined>;
+
+interface Move {
+  path: string;
+  /** The staged file that takes its place. Without one the file is deleted. */
+  staged?: string;
+}
+
+const STAGING = '.pending';
+const JOURNAL = join(STAGING, 'journal.json');
+
+/**
+ * Changes files durably, all or none. They are written in full beside the folder's own and then renamed into
+ * place. Several renames are first listed in a journal, from which `finishInterruptedCommit` completes them.
+ */
+export async function commitFiles(folder: string, changes: FileChanges): Promise<void> {
+  const inFolder = (path: string) => join(folder, path);
+  const moves = [...changes].map(([path, content]): Move => ({ path, staged: content && stagingName() }));
+  const writes = moves.flatMap(({ path, staged }) =>
+    staged ? [{ staged, content: changes.get(path)! }] : [],
+  );
+  const journal = moves.length > 1 ? stagingName() : undefined;
+  if (journal) writes.push({ staged: journal, content: [Buffer.from(JSON.stringify(moves))] });
+  try {
+    await allSettledOrThrow(writes.map(({ staged, content }) => writeSynced(inFolder(staged), content)));
+    if (journal) {
+      await rename(inFolder(journal), inFolder(JOURNAL));
+      await syncFolder(inFolder(STAGING));
+    }
+    await applyMoves(folder, moves);
+    if (journal) {
+      await rm(inFolder(JOURNAL));
+      // Renames cannot happen twice, but a journal that came back after a power cut would delete again.
+      if (moves.some(({ staged }) => !staged)) await syncFolder(inFolder(STAGING));
+    }
+  } catch (error) {
+    await emptyStaging(folder);
+    throw error;
+  }
+}
+
+export async function finishInterruptedCommit(folder: string): Promise<void> {
+  if (existsSync(join(folder, JOURNAL))) {
+    const moves = JSON.parse(await readFile(join(folder, JOURNAL), 'utf8')) as Move[];
+    const left = moves.filter(({ staged }) => !staged || existsSync(join(folder, staged)));
+    await applyMoves(folder, left);
+  }
+  await emptyStaging(folder);
+}
+
+async function applyMoves(folder: string, moves: Move[]): Promise<void> {
+  await allSettledOrThrow(
+    moves.map(({ path, staged }) =>
+      staged ? rename(join(folder, staged), join(folder, path)) : rm(join(folder, path), { force: true }),
+    ),
+  );
+  const folders = new Set(moves.map(({ path }) => dirname(join(folder, path))));
+  await allSettledOrThrow([...folders].map(syncFolder));
+}
+
+function stagingName(): string {
+  return join(STAGING, randomUUID());
+}
+
+async function emptyStaging(folder: string): Promise<void> {
+  await rm(join(folder, JOURNAL), { force: true });
+  await rm(join(folder, STAGING), { recursive: true, force: true });
+  await mkdir(join(folder, STAGING));
+}
+
+async function writeSynced(path: string, content: readonly Uint8Array[]): Promise<void> {
+  const file = await open(path, 'wx');
+  try {
+    // On a full disk writev stops short without an error.
+    const { bytesWritten } = await file.writev(content);
+    if (bytesWritten < content.reduce((sum, part) => sum + part.length, 0))
+      throw new Error('The disk is full');
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+/** A rename is durable only once its folder is. Windows cannot sync a folder. */
+async function syncFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  const folder = await open(path, 'r');
+  await folder.sync().finally(() => folder.close());
+}
+
+/** Cleaning up after a failure must not race the writes that are still going. */
+async function allSettledOrThrow(work: Promise<void>[]): Promise<void> {
+  await Promise.allSettled(work);
+  await Promise.all(work);
+}

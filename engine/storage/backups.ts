@@ -1,0 +1,37 @@
+import { rename, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { messageOf } from '../refusal.ts';
+import { backupOf } from './layout.ts';
+
+/** Keeps a second copy of each saved file, written after the save has been answered. */
+export class Backups {
+  private readonly waiting = new Map<string, readonly Uint8Array[]>();
+  private writing = Promise.resolve();
+
+  constructor(
+    private readonly folder: string,
+    private readonly onWarning: (message: string) => void,
+  ) {}
+
+  keep(path: string, content: readonly Uint8Array[]): void {
+    if (!this.waiting.has(path)) this.writing = this.writing.then(() => this.write(path));
+    this.waiting.set(path, content);
+  }
+
+  finished(): Promise<void> {
+    return this.writing;
+  }
+
+  private async write(path: string): Promise<void> {
+    await new Promise(setImmediate);
+    const bytes = Buffer.concat(this.waiting.get(path)!);
+    this.waiting.delete(path);
+    const draft = join(this.folder, '.backup-draft');
+    try {
+      await writeFile(draft, bytes);
+      await rename(draft, join(this.folder, backupOf(path)));
+    } catch (error) {
+      this.onWarning(`The spare copy of ${path} could not be written: ${messageOf(error)}`);
+    }
+  }
+}

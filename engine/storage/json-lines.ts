@@ -1,0 +1,51 @@
+const LONG_LIST = 64;
+const itemBytes = new WeakMap<object, Buffer>();
+const longListText = new WeakMap<object, string>();
+const NEXT_ITEM = Buffer.from(',\n    ');
+
+/**
+ * JSON with one line for each field, and for each item of a field that is a list of objects. An item's bytes are
+ * kept for as long as the item lives, so saving a show after one edit encodes one cue.
+ */
+export function encodeJsonLines(document: object): Buffer[] {
+  const parts: Buffer[] = [];
+  let separator = '{\n  ';
+  for (const [key, value] of definedEntries(document)) {
+    parts.push(Buffer.from(`${separator}${JSON.stringify(key)}: `));
+    separator = ',\n  ';
+    if (Array.isArray(value) && value.length > 0 && value.every(isObject)) {
+      value.forEach((item, index) => parts.push(index ? NEXT_ITEM : Buffer.from('[\n    '), bytesOf(item)));
+      parts.push(Buffer.from('\n  ]'));
+    } else {
+      parts.push(Buffer.from(textOf(value)));
+    }
+  }
+  parts.push(Buffer.from('\n}\n'));
+  return parts;
+}
+
+function bytesOf(item: object): Buffer {
+  let bytes = itemBytes.get(item);
+  if (!bytes) itemBytes.set(item, (bytes = Buffer.from(textOf(item))));
+  return bytes;
+}
+
+/** Long lists are remembered on their own, so that renaming a fixture does not encode its points again. */
+function textOf(value: unknown): string {
+  if (!isObject(value)) return JSON.stringify(value);
+  if (!Array.isArray(value)) {
+    const fields = definedEntries(value).map(([key, field]) => `${JSON.stringify(key)}: ${textOf(field)}`);
+    return `{${fields.join(', ')}}`;
+  }
+  const text = longListText.get(value) ?? JSON.stringify(value);
+  if (value.length >= LONG_LIST) longListText.set(value, text);
+  return text;
+}
+
+function definedEntries(object: object): [string, unknown][] {
+  return Object.entries(object).filter(([, value]) => value !== undefined);
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === 'object' && value !== null;
+}

@@ -1,0 +1,73 @@
+import { randomUUID } from 'node:crypto';
+import { readdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { reconcileLive, resumeLive } from '../live/reconcile.ts';
+import { rigSchema } from '../rig/schema.ts';
+import { checkShow } from '../show/check.ts';
+import { showSchema, type Show } from '../show/schema.ts';
+import { blankState, type State } from '../state.ts';
+import { decodeDocument } from './document.ts';
+import * as layout from './layout.ts';
+import { readStored } from './read-stored.ts';
+import { readShaders } from './shader-files.ts';
+
+export interface Loaded {
+  state: State;
+  /** This installation's sACN component identifier. */
+  cid: string;
+  /** There was no rig or show, not even a damaged one. */
+  empty: boolean;
+  /** The files that are missing or damaged, and so need writing. */
+  unsaved: string[];
+  shaderFiles: Map<string, string>;
+}
+
+export function decodeShow(json: unknown, label: string): Show {
+  const show = decodeDocument(json, showSchema, label);
+  checkShow(show);
+  return show;
+}
+
+export async function load(
+  folder: string,
+  now: number,
+  onWarning: (message: string) => void,
+): Promise<Loaded> {
+  const unsaved: string[] = [];
+  const read = async <Content>(path: string, decode: (json: unknown, label: string) => Content) => {
+    const { content, intact } = await readStored(folder, path, decode, onWarning);
+    if (!intact) unsaved.push(path);
+    return content;
+  };
+  const readAs = <Content>(path: string, schema: z.ZodType<Content>) =>
+    read(path, (json, label) => decodeDocument(json, schema, label));
+
+  const blank = blankState();
+  const identity = await readAs(layout.IDENTITY_FILE, layout.identityFileSchema);
+  const settings = (await readAs(layout.SETTINGS_FILE, layout.settingsFileSchema)) ?? blank.settings;
+  const rig = (await readAs(layout.RIG_FILE, rigSchema)) ?? blank.rig;
+  const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
+  const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
+  const { openShow, ...live } = (await readAs(layout.LIVE_FILE, layout.liveFileSchema)) ?? {
+    ...blank.live,
+    openShow: names[0] ?? blank.shelf.open,
+  };
+  const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
+  const open = names.includes(openShow) ? openShow : (names[0] ?? openShow);
+  if (!names.includes(openShow) && !unsaved.includes(layout.LIVE_FILE)) {
+    onWarning(`The show that was open, ${layout.showFile(openShow)}, has gone. "${open}" is open now.`);
+  }
+  const show = (await read(layout.showFile(open), decodeShow)) ?? blank.show;
+  const { library, fileByPath } = readShaders(folder, onWarning);
+  const state: State = {
+    ...blank,
+    settings,
+    rig,
+    show,
+    shelf: { open, closed: names.filter((name) => name !== open).map((name) => ({ name })) },
+    live: resumeLive(reconcileLive(live, show, show), now),
+    library,
+  };
+  return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, shaderFiles: fileByPath };
+}

@@ -1,0 +1,119 @@
+import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { memoize } from '../memoize.ts';
+import { Refusal, messageOf } from '../refusal.ts';
+import type { Show } from '../show/schema.ts';
+import type { State } from '../state.ts';
+import { commitFiles, finishInterruptedCommit, type FileChanges } from './atomic-files.ts';
+import { Backups } from './backups.ts';
+import { encodeDocument } from './document.ts';
+import * as layout from './layout.ts';
+import { decodeShow, load, type Loaded } from './load.ts';
+import { keepAside, readStored } from './read-stored.ts';
+
+/** What a file holds: a document, a shader's source, or nothing known for a show that has not been read. */
+type Content = object | string | undefined;
+
+/** Equals no content, so the next save writes or deletes the file. */
+const IN_DOUBT = {};
+
+const liveDocument = memoize((live: State['live'], openShow: string) => ({ openShow, ...live }));
+
+/** The data folder. Its caller holds the folder's lock and saves one state at a time. */
+export class Storage {
+  private readonly saved: Map<string, Content>;
+  private readonly backups: Backups;
+  private readonly identity: { cid: string };
+  private readonly shaderFiles: Map<string, string>;
+
+  /** Reads the folder. What was missing or damaged is written by the first save. */
+  static async open(folder: string, now: number, onWarning: (message: string) => void) {
+    for (const name of [layout.SHOWS_FOLDER, layout.LIBRARY_FOLDER]) {
+      await mkdir(join(folder, name), { recursive: true });
+    }
+    await finishInterruptedCommit(folder);
+    const loaded = await load(folder, now, onWarning);
+    const { state, cid, empty } = loaded;
+    return { storage: new Storage(folder, loaded, onWarning), state, cid, empty };
+  }
+
+  private constructor(
+    private readonly folder: string,
+    { state, cid, unsaved, shaderFiles }: Loaded,
+    private readonly onWarning: (message: string) => void,
+  ) {
+    this.backups = new Backups(folder, onWarning);
+    this.identity = { cid };
+    this.shaderFiles = shaderFiles;
+    this.saved = this.filesOf(state);
+    for (const path of unsaved) this.saved.set(path, IN_DOUBT);
+  }
+
+  /** Writes the files whose part of the state is another object than last time: durably, all or none. */
+  async save(state: State): Promise<void> {
+    const wanted = this.filesOf(state);
+    const changes: FileChanges = new Map();
+    for (const [path, content] of wanted) {
+      if (content === undefined || content === this.saved.get(path)) continue;
+      changes.set(path, typeof content === 'string' ? [Buffer.from(content)] : encodeDocument(content));
+    }
+    for (const path of this.saved.keys()) if (!wanted.has(path)) changes.set(path, undefined);
+    if (changes.size === 0) return;
+
+    try {
+      for (const path of changes.keys()) if (!this.saved.has(path)) await this.makeWayFor(path);
+      for (const path of changes.keys()) this.saved.set(path, IN_DOUBT);
+      await commitFiles(this.folder, changes);
+    } catch (error) {
+      const hint = `Check that ${this.folder} is writable and that its disk has room, then try again.`;
+      throw new Refusal('STORAGE_FAILED', `The data folder could not be written: ${messageOf(error)}`, hint);
+    }
+    for (const [path, bytes] of changes) {
+      if (bytes) this.saved.set(path, wanted.get(path));
+      else this.saved.delete(path);
+      if (bytes && path.endsWith('.json')) this.backups.keep(path, bytes);
+    }
+  }
+
+  async readShow(name: string): Promise<Show> {
+    const path = layout.showFile(name);
+    const { content } = await readStored(this.folder, path, decodeShow, this.onWarning);
+    if (content) return content;
+    const detail = `${path} has gone, or is damaged and has no good copy.`;
+    throw new Refusal(
+      'NOT_FOUND',
+      detail,
+      'The warnings of get_status say what is wrong with a damaged file.',
+    );
+  }
+
+  close(): Promise<void> {
+    return this.backups.finished();
+  }
+
+  private filesOf({ settings, rig, show, shelf, live, library }: State): Map<string, Content> {
+    const files = new Map<string, Content>([
+      [layout.IDENTITY_FILE, this.identity],
+      [layout.SETTINGS_FILE, settings],
+      [layout.RIG_FILE, rig],
+      [layout.LIVE_FILE, liveDocument(live, shelf.open)],
+      [layout.showFile(shelf.open), show],
+    ]);
+    for (const closed of shelf.closed) files.set(layout.showFile(closed.name), closed.show);
+    for (const [path, { shader, builtIn }] of library) {
+      if (builtIn) continue;
+      if (!this.shaderFiles.has(path)) this.shaderFiles.set(path, join(layout.LIBRARY_FOLDER, `${path}.fs`));
+      files.set(this.shaderFiles.get(path)!, shader.source);
+    }
+    return files;
+  }
+
+  /** A new file never overwrites one that the user put there, such as a shader that did not load. */
+  private async makeWayFor(path: string): Promise<void> {
+    const file = join(this.folder, path);
+    await mkdir(dirname(file), { recursive: true });
+    if (existsSync(file))
+      this.onWarning(`${path} was replaced, and is kept as ${await keepAside(file, 'replaced')}.`);
+  }
+}

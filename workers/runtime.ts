@@ -1,0 +1,64 @@
+import { hostname } from 'node:os';
+import type { Plan } from '../engine/plan/plan.ts';
+import type { CompiledRig } from '../engine/rig/compile.ts';
+import { startOutput, type OutputHandle } from './output/handle.ts';
+import type { RenderHandle, RenderOptions } from './render/contract.ts';
+import { startRenderer } from './render/handle.ts';
+import { now } from './shared/clock.ts';
+import { FrameExchange } from './shared/frame-exchange.ts';
+import { Signals, type FrameCounts } from './shared/signals.ts';
+import { createTaskPool, type TaskPool } from './tasks/handle.ts';
+
+export interface RuntimeOptions extends RenderOptions {
+  onWarning: (message: string) => void;
+  /** A promise, so that the renderer can start while the data folder is being read. */
+  cid: Promise<string>;
+}
+
+/** The renderer, the output and the task pool, tied together. */
+export interface Runtime extends TaskPool {
+  renderer: RenderHandle;
+  output: OutputHandle;
+  now(): number;
+  frames(): FrameCounts;
+  setPlan(plan: Plan): void;
+  setRig(rig: CompiledRig): void;
+}
+
+export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise<Runtime> {
+  const signals = new Signals();
+  const pool = createTaskPool();
+  const sourceName = `Ledloom on ${hostname()}`;
+  const starting = [
+    startRenderer(signals, options),
+    cid.then((known) => startOutput(signals, { cid: known, sourceName, onWarning: options.onWarning })),
+  ] as const;
+  const close = async () => {
+    await Promise.allSettled([...starting.map(async (handle) => (await handle).close()), pool.close()]);
+  };
+  const [renderer, output] = await Promise.all(starting).catch(async (error: unknown) => {
+    await close();
+    throw error;
+  });
+
+  return {
+    ...pool,
+    renderer,
+    output,
+    now,
+    close,
+    frames: () => signals.frames,
+
+    setPlan(plan) {
+      // The output applies blackout itself, so that it works even while rendering hangs.
+      signals.blackout = plan.blackout;
+      renderer.setPlan(plan);
+    },
+
+    setRig(rig) {
+      const frames = FrameExchange.allocate(rig.leds.count);
+      renderer.setLeds(rig.leds, frames);
+      output.setRig(rig, frames);
+    },
+  };
+}
