@@ -3,6 +3,7 @@ import { GENERATED_LINE } from './compiler-log.ts';
 import { canvasMain, lookMain, PRELUDE } from './frame-glsl.ts';
 import type { Draw, Graph, Pass } from './graph.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
+import { programSource } from './program-source.ts';
 import { imagesOf, type Link, linkGlsl, prefixOf } from './stage-glsl.ts';
 import type { Translation } from './translate.ts';
 
@@ -56,7 +57,7 @@ function outputOf(chain: Link[]): string {
 function drawOf(chain: Link[], main: string): Draw {
   const links = chain.map((link, index) => linkGlsl(link, outputOf(chain.slice(0, index))));
   return {
-    fragment: [`#line ${GENERATED_LINE}`, PRELUDE, ...links, main].join('\n'),
+    ...programSource([`#line ${GENERATED_LINE}`, PRELUDE, ...links, main].join('\n')),
     values: chain.map(({ stage }) => ({ uniform: `${prefixOf(stage)}values`, stage })),
     images: chain.flatMap((link) =>
       imagesOf(link).map((name) => ({ uniform: `${prefixOf(link.stage)}u${name}`, stage: link.stage, name })),

@@ -29,11 +29,19 @@ uniform sampler2D paletteRamp;
 uniform usampler2D leds;
 out vec4 result;
 ${DRAW_GLOBALS.map(({ name, type }) => `${type} ${name};`).join('\n')}
-void begin() { ${DRAW_GLOBALS.map(({ name, value }) => `${name} = ${value};`).join(' ')} }
+void begin() {
+  ${DRAW_GLOBALS.map(({ name, value }) => `${name} = ${value};`).join(' ')}
+}
+
+void end(vec4 color) {
+  result = color;
+  // Never true. llvmpipe compiles a program twice, for whole and for partial tiles, unless it may discard.
+  if (passSize.x < 0.0) discard;
+}
 
 vec3 paletteAt(float t) {
-  int index = int(clamp(t, 0.0, 1.0) * ${RAMP_SAMPLES - 1}.0 + 0.5);
-  return texelFetch(paletteRamp, ivec2(index, 0), 0).rgb * (1023.0 / ${RAMP_FULL_SCALE}.0);
+  float along = t * (${RAMP_SAMPLES - 1}.0 / ${RAMP_SAMPLES}.0) + 0.5 / ${RAMP_SAMPLES}.0;
+  return texture(paletteRamp, vec2(along, 0.5)).rgb * (1023.0 / ${RAMP_FULL_SCALE}.0);
 }
 
 // What a texture between two passes would do. The comparison is false for NaN, which so becomes 0.
@@ -50,7 +58,7 @@ vec4 blend(vec4 dry, vec4 wet, float amount) {
 
 /** Draws `stage` over the whole target. */
 export function canvasMain(stage: string): string {
-  return `void main() { begin(); result = ${stage}(gl_FragCoord.xy / passSize); }`;
+  return `void main() { begin(); end(${stage}(gl_FragCoord.xy / passSize)); }`;
 }
 
 // A look on its way to a crossfade keeps 3, 3 and 2 more bits of red, green and blue in its fourth byte. Using
@@ -62,7 +70,7 @@ const vec3 FINE_STEPS = vec3(8.0, 8.0, 4.0);
 uvec4 thisLed() { return texelFetch(leds, pictureScale.x > 0.0 ? ivec2(0) : ivec2(gl_FragCoord.xy), 0); }
 
 vec4 finish(vec3 color, uvec4 led) {
-  vec3 light = pow(color * dimmer, vec3(float(int(led.z)) / ${GAMMA_SCALE}.0));
+  vec3 light = pow(color * dimmer, vec3(float(int(led.z)) * ${1 / GAMMA_SCALE}));
   float white = (led.w & ${EXTRACT_WHITE}u) != 0u ? min(light.r, min(light.g, light.b)) : 0.0;
   return vec4(light - white, pictureScale.x > 0.0 ? 1.0 : white);
 }
@@ -83,7 +91,7 @@ vec3 grade(vec3 color) {
   float chroma = high - min(color.r, min(color.g, color.b));
   vec2 sector = high == color.r ? vec2(color.g - color.b, 0.0)
     : high == color.g ? vec2(color.b - color.r, 2.0) : vec2(color.r - color.g, 4.0);
-  float hue = (sector.x / max(chroma, 1e-9) + sector.y) / 6.0 + hueTurns;
+  float hue = (sector.x / max(chroma, 1e-9) + sector.y) * (1.0 / 6.0) + hueTurns;
   vec3 away = abs(fract(hue + vec3(0.5, 1.0 / 6.0, 5.0 / 6.0)) - 0.5);
   vec3 turned = hueTurns == 0.0 ? color : high - chroma * clamp(away * 6.0 - 1.0, 0.0, 1.0);
   return clamp(turned * saturation + dot(turned, vec3(0.2126, 0.7152, 0.0722)) * (1.0 - saturation), 0.0, 1.0);
@@ -101,8 +109,8 @@ void main() {
   vec3 color = grade(layer.rgb * layer.a);
   vec3 fine = floor(color * 255.0 * FINE_STEPS + 0.5);
   vec3 coarse = floor(fine / FINE_STEPS);
-  vec4 kept = vec4(coarse, dot(fine - coarse * FINE_STEPS, vec3(32.0, 4.0, 1.0))) / 255.0;
-  result = toBeMixed > 0.0 ? kept : finish(color, led);
+  vec4 kept = vec4(coarse, dot(fine - coarse * FINE_STEPS, vec3(32.0, 4.0, 1.0))) * (1.0 / 255.0);
+  end(toBeMixed > 0.0 ? kept : finish(color, led));
 }`;
 }
 
@@ -120,5 +128,5 @@ vec3 restore(sampler2D look) {
 
 void main() {
   begin();
-  result = finish(${MIX_IMAGES.map((name, index) => `restore(${name}) * weights[${index}]`).join(' + ')}, thisLed());
+  end(finish(${MIX_IMAGES.map((name, index) => `restore(${name}) * weights[${index}]`).join(' + ')}, thisLed()));
 }`;

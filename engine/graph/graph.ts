@@ -6,9 +6,13 @@ export interface Graph {
   last: Draw;
 }
 
-export interface Draw {
-  /** GLSL without its version line. */
+/** GLSL without its version line. */
+export interface ProgramSource {
+  vertex: string;
   fragment: string;
+}
+
+export interface Draw extends ProgramSource {
   /** The uniform that takes each stage's values. */
   values: { uniform: string; stage: number }[];
   images: (BufferName & { uniform: string })[];

@@ -16,13 +16,13 @@ export interface Link {
   drawnInto?: string;
 }
 
-const GLSL_TYPES: Record<ParameterType, string> = {
-  float: 'float',
-  long: 'int',
-  bool: 'bool',
-  event: 'bool',
-  point2D: 'vec2',
-  color: 'vec4',
+const GLSL_TYPES: Record<ParameterType, [type: string, parts: string]> = {
+  float: ['float', 'x'],
+  long: ['int', 'x'],
+  bool: ['bool', 'x'],
+  event: ['bool', 'x'],
+  point2D: ['vec2', 'xy'],
+  color: ['vec4', 'xyzw'],
 };
 
 export function prefixOf(stage: number): string {
@@ -134,12 +134,13 @@ function providedVariables({ shader, pass }: Link): Map<string, { type: string; 
     ['TIMEDELTA', { type: 'float', value: valueAt(STAGE_VALUE.timeDelta) }],
     ['FRAMEINDEX', { type: 'int', value: valueAt(STAGE_VALUE.frameIndex) }],
     ['BEAT', { type: 'float', value: valueAt(STAGE_VALUE.beat) }],
-    ['DATE', { type: 'vec4', value: `$values[${STAGE_VALUE.date / 4}]` }],
+    ['DATE', { type: 'vec4', value: `$values[${STAGE_VALUE.date / 4}].xyzw` }],
     ['PASSINDEX', { type: 'int', value: String(pass) }],
     ['RENDERSIZE', { type: 'vec2', value: 'passSize' }],
   ]);
   shader.parameters.forEach(({ name, type }, index) => {
-    variables.set(name, { type: GLSL_TYPES[type], value: `$values[${parameterOffset(index) / 4}]` });
+    const [glslType, parts] = GLSL_TYPES[type];
+    variables.set(name, { type: glslType, value: `$values[${parameterOffset(index) / 4}].${parts}` });
   });
   return variables;
 }

@@ -1,4 +1,4 @@
-import { GlslSyntaxError, parse } from '@shaderfrog/glsl-parser/index.js';
+import { type GlslSyntaxError, parse } from '@shaderfrog/glsl-parser/index.js';
 import type { AstNode, FunctionCallNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
 import preprocess, { preprocessComments } from '@shaderfrog/glsl-parser/preprocessor/index.js';
 import { shaderRejected } from '../formats/isf/rejection.ts';
@@ -14,8 +14,9 @@ export function parseGlsl(source: string): Program {
     text = preprocess(markLines(source), { defines, preserveComments: true });
     return parse(text, { quiet: true });
   } catch (error) {
-    if (!(error instanceof GlslSyntaxError) || !text) throw shaderRejected(messageOf(error).split('\n')[0]!);
-    const { offset } = (error as GlslSyntaxError).location.start;
+    // The parser's error class cannot be told by instanceof.
+    const offset = (error as Partial<GlslSyntaxError>).location?.start.offset;
+    if (offset === undefined || !text) throw shaderRejected(messageOf(error).split('\n')[0]!);
     const line = [...text.slice(0, offset).matchAll(LINE_MARK)].at(-1)?.[1] ?? 1;
     const found = /^(\w+|\S)/.exec(text.slice(offset))?.[0];
     throw shaderRejected(`Line ${line}: syntax error at ${found ? `"${found}"` : 'the end of the file'}.`);

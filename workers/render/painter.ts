@@ -2,6 +2,7 @@ import type { Weighted } from '../../engine/fades/crossfade.ts';
 import { DRAW_VALUE, DRAW_VALUE_COUNT, TEXTURE_UNIT } from '../../engine/graph/draw-values.ts';
 import { MIX_FRAGMENT, MIX_IMAGES } from '../../engine/graph/frame-glsl.ts';
 import type { BufferName, Pass } from '../../engine/graph/graph.ts';
+import { programSource } from '../../engine/graph/program-source.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
 import { parameterOffset } from '../../engine/graph/stage-values.ts';
 import { RAMP_SAMPLES } from '../../engine/palettes/ramp.ts';
@@ -43,11 +44,10 @@ export class Painter {
     private readonly programsOf: (structure: Structure) => LookPrograms,
   ) {
     this.palette = new Texture(gl, RAMP_SAMPLES, 1, FORMATS.palette);
-    this.palette.bind(TEXTURE_UNIT.palette);
     this.noImage = new Surface(gl, 1, 1);
     this.onePixel = Samples.ofPicture(gl, { width: 1, height: 1 });
     const images = MIX_IMAGES.map((uniform) => ({ uniform, stage: 0, name: uniform }));
-    this.mixer = new Program(gl, { fragment: MIX_FRAGMENT, values: [], images });
+    this.mixer = new Program(gl, { ...programSource(MIX_FRAGMENT), values: [], images });
     this.onePixel.table.bind(TEXTURE_UNIT.leds);
     this.mix([], this.onePixel, 1);
   }
@@ -119,6 +119,7 @@ export class Painter {
     const { composition, palette } = look;
     if (palette.version !== this.paletteVersion) this.palette.upload(palette.texels);
     this.paletteVersion = palette.version;
+    this.palette.bind(TEXTURE_UNIT.palette);
     values[DRAW_VALUE.passSize] = pass.width;
     values[DRAW_VALUE.passSize + 1] = pass.height;
     values[DRAW_VALUE.canvasSize] = canvas.width;

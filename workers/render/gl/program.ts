@@ -1,13 +1,10 @@
 import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
 import { TEXTURE_UNIT } from '../../../engine/graph/draw-values.ts';
-import type { Draw } from '../../../engine/graph/graph.ts';
+import type { Draw, ProgramSource } from '../../../engine/graph/graph.ts';
 import { explainCompilerLog } from '../../../engine/graph/compiler-log.ts';
 import { GL } from './bindings.ts';
 import type { Gl } from './context.ts';
 
-// One triangle that covers the viewport.
-const VERTEX =
-  'void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }';
 const LOG_BYTES = 8192;
 
 /** A draw, compiled and linked. */
@@ -20,7 +17,7 @@ export class Program<D extends Draw = Draw> {
     private readonly gl: Gl,
     readonly draw: D,
   ) {
-    this.name = link(gl, draw.fragment);
+    this.name = link(gl, draw);
     const locate = (uniform: string) => gl.getUniformLocation(this.name, uniform);
     this.drawValues = locate('drawValues');
     this.stageValues = draw.values.map(({ uniform, stage }) => ({ location: locate(uniform), stage }));
@@ -45,9 +42,9 @@ export class Program<D extends Draw = Draw> {
   }
 }
 
-function link(gl: Gl, fragment: string): number {
+function link(gl: Gl, { vertex, fragment }: ProgramSource): number {
   const program = gl.createProgram();
-  const shaders = [compile(gl, GL.VERTEX_SHADER, VERTEX), compile(gl, GL.FRAGMENT_SHADER, fragment)];
+  const shaders = [compile(gl, GL.VERTEX_SHADER, vertex), compile(gl, GL.FRAGMENT_SHADER, fragment)];
   for (const shader of shaders) gl.attachShader(program, shader);
   gl.linkProgram(program);
   const linked = new Int32Array(1);

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { structureFrom } from '../../../engine/graph/structure.ts';
+import { Studio } from '../../../workers/render/backstage/studio.ts';
+import { createContext, DIALECTS } from '../../../workers/render/gl/context.ts';
+import { builtIns } from '../../support/looks.ts';
+
+// This is all that ANGLE offers, on macOS and Windows.
+const studio = new Studio(createContext({ software: true, dialects: [DIALECTS.embedded] }));
+
+it.each(Object.entries({ ...builtIns('sources'), ...builtIns('effects') }))(
+  '%s is valid GLSL ES 3.00',
+  (_, shader) => {
+    expect(studio.compile(structureFrom([shader], true), { width: 8, height: 8 }).omissions).toEqual([]);
+  },
+);

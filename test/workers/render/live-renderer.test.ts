@@ -1,0 +1,194 @@
+import { describe, expect, it } from 'vitest';
+import { createLedTable, EXTRACT_WHITE } from '../../../engine/rig/led-table.ts';
+import { Studio } from '../../../workers/render/backstage/studio.ts';
+import { createContext } from '../../../workers/render/gl/context.ts';
+import { LiveRenderer } from '../../../workers/render/live-renderer.ts';
+import { FrameExchange } from '../../../workers/shared/frame-exchange.ts';
+import { builtIns, flatShader, lookOf, planOfTakes, rgbAt, sourceShader } from '../../support/looks.ts';
+
+const gl = createContext({ software: true });
+const studio = new Studio(gl);
+const FRAME = 1 / 50;
+const linear = (seconds) => ({ seconds, curve: 'linear' });
+const [red, green, blue] = ['1, 0, 0, 1', '0, 1, 0, 1', '0, 0, 1, 1'].map((color) =>
+  lookOf(flatShader(color)),
+);
+
+/** A renderer stepped by hand. Each LED is `[x, y, gamma × 1000, flags]`. */
+function start(leds = [[0, 0, 1000, 0]]) {
+  const needed = [];
+  const pictures = new Map();
+  const renderer = new LiveRenderer(gl, (message) => {
+    if (message.type === 'needed') needed.push(message.structure);
+    if (message.type === 'picture') for (const id of message.ids) pictures.set(id, message.picture);
+  });
+  const table = createLedTable(leds.length);
+  table.words.set(leds.flat());
+  const frames = FrameExchange.allocate(leds.length);
+  const exchange = new FrameExchange(frames);
+  renderer.receive({ type: 'leds', leds: table, frames });
+  let time = 0;
+  let revision = 0;
+  const live = {
+    renderer,
+    pictures,
+    plan(takes, changes = {}) {
+      const plan = planOfTakes(takes, changes);
+      renderer.receive({ type: 'plan', revision: ++revision, plan, takes: plan.takes });
+    },
+    /** The LEDs' bytes after that many frames, or nothing if none was published. */
+    step(count = 1) {
+      for (let i = 0; i < count; i++) renderer.render((time += FRAME));
+      return exchange.take() ? [...exchange.current.subarray(0, leds.length * 4)] : undefined;
+    },
+    spare() {
+      while (renderer.useSpareTime());
+    },
+    /** One frame in which the looks are found missing, and their compilation. */
+    compile() {
+      live.step();
+      for (const structure of needed.splice(0)) {
+        renderer.receive({
+          type: 'graph',
+          key: structure.key,
+          graph: studio.compile(structure, { width: 8, height: 4 }).graph,
+        });
+      }
+      live.spare();
+    },
+    show(takes, changes = {}) {
+      live.plan(takes, changes);
+      live.compile();
+      return live.step();
+    },
+    ask: (id, deadline = Infinity, width = 8) =>
+      renderer.receive({ type: 'preview', request: { id, width, deadline } }),
+  };
+  return live;
+}
+
+describe('LED values', () => {
+  it('are rounded once, after dimmer, gamma and white extraction', () => {
+    const live = start([
+      [0, 0, 2200, 0],
+      [0, 0, 2200, EXTRACT_WHITE],
+      [0, 0, 1000, 0],
+    ]);
+    const [r, g, b] = [1, 0.7, 0.45].map((level) => (level * 0.8) ** 2.2 * 255);
+    expect(live.show([{ id: 1, look: lookOf(flatShader('1, 0.7, 0.45, 1')) }], { dimmer: 0.8 })).toEqual(
+      [r, g, b, 0, r - b, g - b, 0, b, 204, 142.8, 91.8, 0].map(Math.round),
+    );
+  });
+
+  it('are the preview’s pixels, the same way up, over several rows of the table', () => {
+    const canvas = { width: 700, height: 500 };
+    const leds = Array.from({ length: 900 }, (_, i) => [(i * 37) % 700, (i * 101) % 500, 1000, 0]);
+    const live = start(leds);
+    const bytes = live.show(
+      [{ id: 1, look: lookOf(builtIns('sources').plasma, [builtIns('effects').vignette]) }],
+      { canvas },
+    );
+    live.ask(1, Infinity, 700);
+    // The picture is large enough to be drawn in bands, and the frames in between must not show in it.
+    live.renderer.useSpareTime();
+    expect(live.pictures.size).toBe(0);
+    live.step(20);
+    live.spare();
+    expect(leds.flatMap(([x, y]) => [...rgbAt(live.pictures.get(1), x, y), 0])).toEqual(bytes);
+  });
+
+  it('are not published before the first look is ready', () => {
+    const live = start();
+    live.plan([{ id: 1, look: red }]);
+    expect(live.step(3)).toBeUndefined();
+  });
+});
+
+describe('fades', () => {
+  it('start when the new look is ready, and the old one shows until then', () => {
+    const live = start();
+    live.show([{ id: 1, look: red }]);
+    live.plan([{ id: 2, look: blue, fade: linear(1) }]);
+    expect(live.step(100)).toEqual([255, 0, 0, 0]);
+    live.compile();
+    expect(live.step(10)).toEqual([204, 0, 51, 0]);
+    expect(live.step(41)).toEqual([0, 0, 255, 0]);
+  });
+
+  it('go on from the mix that is showing when interrupted', () => {
+    const live = start();
+    live.show([
+      { id: 1, look: red },
+      { id: 8, look: blue, after: { amount: 99, unit: 'seconds' } },
+      { id: 9, look: green },
+    ]);
+    live.plan([{ id: 2, look: blue, fade: linear(1) }]);
+    live.step(20);
+    live.plan([{ id: 3, look: green, fade: linear(1) }]);
+    expect(live.step(10)).toEqual([0.6 * 0.8, 0.2, 0.4 * 0.8, 0].map((level) => Math.round(level * 255)));
+  });
+
+  it('keep more than 8 bits through the mix', () => {
+    const dim = (id, fade) => ({ id, fade, look: lookOf(flatShader('vec3(200.4 / 255.), 1')) });
+    const live = start([[0, 0, 4000, 0]]);
+    const steady = live.show([dim(1, linear(0))]);
+    live.plan([dim(2, linear(1))]);
+    // From 200 of 255 the answer would be 96.
+    expect([steady[0], live.step(10)[0]]).toEqual([97, 97]);
+  });
+
+  it('cross palettes of different lengths in OKLab', () => {
+    const shader = flatShader('palette(0.5), 1');
+    const live = start();
+    live.show([{ id: 1, look: lookOf(shader, [], { colors: ['black', 'black'] }) }]);
+    live.plan([
+      { id: 1, look: { ...lookOf(shader), palette: { colors: ['red', 'white', 'blue'], fade: linear(1) } } },
+    ]);
+    expect(live.step(25)).toEqual([99, 99, 99, 0]);
+  });
+});
+
+describe('previews', () => {
+  it('wait for a plan that came before them, and for its fade', () => {
+    const live = start();
+    live.show([{ id: 1, look: red }]);
+    live.plan([{ id: 2, look: blue, fade: linear(0.2) }]);
+    live.ask(1);
+    live.spare();
+    live.compile();
+    live.step(9);
+    live.spare();
+    expect(live.pictures.size).toBe(0);
+    live.step(2);
+    live.spare();
+    expect(live.pictures.get(1).settling).toBe(false);
+    expect(rgbAt(live.pictures.get(1), 0, 0)).toEqual([0, 0, 255]);
+  });
+
+  it('give the current frame and the time left when their wait is over', () => {
+    const live = start();
+    live.show([{ id: 1, look: red }]);
+    live.show([{ id: 2, look: blue, fade: linear(10) }]);
+    live.step(99);
+    live.ask(1, 0);
+    live.spare();
+    expect(live.pictures.get(1)).toMatchObject({ settling: true, remainingSeconds: expect.closeTo(8) });
+    expect(rgbAt(live.pictures.get(1), 0, 0)).toEqual([204, 0, 51]);
+  });
+
+  it('skip the black first frame of a feedback shader, and do not step it', () => {
+    const counter = sourceShader(
+      'void main() { gl_FragColor = vec4(FRAMEINDEX == 0 ? 0. : IMG_THIS_PIXEL(count).r + 10. / 255., 0, 0, 1); }',
+      { PASSES: [{ TARGET: 'count', PERSISTENT: true }] },
+    );
+    const live = start();
+    live.show([{ id: 1, look: lookOf(counter) }]);
+    for (const id of [1, 2, 3, 4]) {
+      live.ask(id);
+      live.spare();
+      live.step();
+    }
+    expect([1, 3, 4].map((id) => rgbAt(live.pictures.get(id), 0, 0)[0])).toEqual([20, 20, 30]);
+    expect(live.step()[0]).toBe(50);
+  });
+});
