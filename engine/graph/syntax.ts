@@ -1,5 +1,10 @@
-import { type GlslSyntaxError, parse } from '@shaderfrog/glsl-parser/index.js';
-import type { AstNode, FunctionCallNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
+import { parse } from '@shaderfrog/glsl-parser/index.js';
+import type {
+  AstNode,
+  FunctionCallNode,
+  LocationObject,
+  Program,
+} from '@shaderfrog/glsl-parser/ast/index.js';
 import preprocess, { preprocessComments } from '@shaderfrog/glsl-parser/preprocessor/index.js';
 import { shaderRejected } from '../formats/isf/rejection.ts';
 import { messageOf } from '../refusal.ts';
@@ -12,10 +17,10 @@ export function parseGlsl(source: string): Program {
   try {
     const defines = { __VERSION__: '300', GL_ES: '1' };
     text = preprocess(markLines(source), { defines, preserveComments: true });
-    return parse(text, { quiet: true });
+    return parse(text, { quiet: true }) as Program;
   } catch (error) {
     // The parser's error class cannot be told by instanceof.
-    const offset = (error as Partial<GlslSyntaxError>).location?.start.offset;
+    const offset = (error as { location?: LocationObject }).location?.start.offset;
     if (offset === undefined || !text) throw shaderRejected(messageOf(error).split('\n')[0]!);
     const line = [...text.slice(0, offset).matchAll(LINE_MARK)].at(-1)?.[1] ?? 1;
     const found = /^(\w+|\S)/.exec(text.slice(offset))?.[0];

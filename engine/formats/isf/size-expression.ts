@@ -5,7 +5,10 @@ export type Variables = (name: string) => number;
 export type SizeExpression = (variables: Variables) => number;
 
 const FUNCTIONS = new Map<string, (a: number, b: number) => number>(
-  (['floor', 'ceil', 'round', 'abs', 'sqrt', 'min', 'max', 'pow'] as const).map((name) => [name, Math[name]]),
+  (['floor', 'ceil', 'round', 'abs', 'sqrt', 'min', 'max', 'pow'] as const).map((name) => [
+    name,
+    (a, b) => Math[name](a, b),
+  ]),
 );
 const SUMS = new Map([
   ['+', (a: number, b: number) => a + b],

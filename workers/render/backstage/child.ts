@@ -13,7 +13,7 @@ const studio = new Studio(createContext({ software: process.argv.includes('--sof
 
 function answer({ job, parameters }: Request): Reply {
   try {
-    return { result: Reflect.apply(studio[job], studio, parameters) };
+    return { result: Reflect.apply(studio[job].bind(studio), undefined, parameters) };
   } catch (error) {
     return { fault: messageOf(error), code: error instanceof Refusal ? error.code : undefined };
   }
