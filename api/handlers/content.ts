@@ -5,7 +5,6 @@ import { buildPreset, deletePreset, savePreset } from '../../engine/content/pres
 import type { ContentItem, Preset } from '../../engine/content/schema.ts';
 import { addShader, deleteShader, replaceShader, usesOf } from '../../engine/content/shaders.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
-import { planOf } from '../../engine/plan/plan-of.ts';
 import type { State } from '../../engine/state.ts';
 import type { contentOperations } from '../contract/content.ts';
 import { type Handlers, type Services, withPrepare } from './handler.ts';
@@ -28,7 +27,7 @@ function shaderInfo(library: Library, path: string) {
 
 async function audition(state: State, { source }: { source: string }, { renderer }: Services) {
   const shader = parseShader(source);
-  await renderer.audition(shader, planOf(state).canvas);
+  await renderer.audition(shader, state.rig.canvas);
   return shader;
 }
 

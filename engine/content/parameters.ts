@@ -76,10 +76,14 @@ export function eventNames(shader: Shader): string[] {
   return shader.parameters.filter(({ type }) => type === 'event').map(({ name }) => name);
 }
 
-/** The values that can be stored: those that fit, less events, which happen and are over. */
+/** The values that fit, with a menu's label as its value, less events, which happen and are over. */
 export function storable(shader: Shader, parameters: Parameters): Parameters {
-  const dropped = [...eventNames(shader), ...misfits(shader, parameters).map(({ name }) => name)];
-  return Object.fromEntries(Object.entries(parameters).filter(([name]) => !dropped.includes(name)));
+  const values = shaderValues(shader, parameters);
+  return Object.fromEntries(
+    shader.parameters
+      .filter(({ name, type }) => type !== 'event' && Object.hasOwn(values, name))
+      .map(({ name, options }) => [name, options ? values[name]![0]! : parameters[name]!]),
+  );
 }
 
 /** Values as the shader takes them. One that no longer fits, because the file changed, is left out. */

@@ -2,6 +2,7 @@ import { cueWithId } from '../cues/lookup.ts';
 import type { Interval } from '../cues/schema.ts';
 import { memoize } from '../memoize.ts';
 import type { Show } from '../show/schema.ts';
+import type { State } from '../state.ts';
 import { cruiseStep } from './cruise.ts';
 import type { Deck, Live } from './schema.ts';
 import { QUEUE_LENGTH, takeCue } from './takes.ts';
@@ -45,7 +46,7 @@ export function queuedCue(show: Show, { deck, tempo }: Live, now: number) {
 }
 
 /** Follows playback, which began take `id` at `time`. An id that is no longer planned changes nothing. */
-export function takeStarted<S extends { show: Show; live: Live }>(state: S, id: number, time: number): S {
+export function takeStarted(state: State, id: number, time: number): State {
   const { show, live } = state;
   const decks = [live.deck, ...queueOf(live.deck, show).map((step) => step.deck)];
   const deck = decks.find(({ take }) => take.id === id);

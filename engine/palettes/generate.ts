@@ -33,10 +33,11 @@ export function generateColors(scheme: ColorScheme, colors: string[], count: num
   if (scheme === 'analogous') return samples(count).map((t) => turned((t - 0.5) * ANALOGOUS_DEGREES));
   const hues = scheme === 'triadic' ? 3 : 2;
   atLeast(hues, count, scheme);
-  // Each hue comes at full strength and then in shades, so the blend to the next passes through dark, not grey.
-  return shares(count, hues).flatMap((share, hue) =>
-    Array.from({ length: share }, (_, i) => turned((hue * 360) / hues, 1 - i / share)),
-  );
+  // Spare places go to shades, and those of the first two hues meet: bright opposites would blend through grey.
+  return shares(count, hues).flatMap((share, hue) => {
+    const shades = Array.from({ length: share }, (_, i) => turned((hue * 360) / hues, 1 - i / share));
+    return hue === 1 ? shades.reverse() : shades;
+  });
 }
 
 /** Every given colour is kept as a stop. */

@@ -4,7 +4,12 @@ import { idSchema, nameSchema } from '../show/text-schema.ts';
 export const DEFAULT_PALETTE_ID = 'rainbow';
 export const PALETTE_SIZE = { min: 2, max: 20 };
 
-export const colorSchema = z.string().trim().max(100).describe('A CSS colour, such as "#ff8000" or "teal".');
+export const colorSchema = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .max(100)
+  .describe('A CSS colour, such as "#ff8000" or "teal".');
 export const colorsSchema = z.array(colorSchema).min(PALETTE_SIZE.min).max(PALETTE_SIZE.max);
 
 export const paletteSchema = z.strictObject({ id: idSchema, name: nameSchema, colors: colorsSchema });

@@ -1,17 +1,15 @@
 import { type Library, shaderAt } from '../content/library.ts';
 import { shaderValues } from '../content/parameters.ts';
 import { queueOf, type Step } from '../live/queue.ts';
-import type { Deck, Live } from '../live/schema.ts';
+import type { Deck } from '../live/schema.ts';
 import type { Look, Stage } from '../looks/schema.ts';
 import { memoize } from '../memoize.ts';
 import { paletteOf } from '../palettes/lookup.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
-import type { LookPlan, Plan, Size, StagePlan, Take } from './plan.ts';
+import type { LookPlan, Plan, StagePlan, Take } from './plan.ts';
 
-type Planned = Pick<State, 'settings'> & { rig: { canvas: Size }; show: Show; live: Live; library: Library };
-
-export function planOf({ settings, rig, show, live, library }: Planned): Plan {
+export function planOf({ settings, rig, show, live, library }: State): Plan {
   return {
     canvas: { width: rig.canvas.width, height: rig.canvas.height },
     takes: takesOf(live.deck, show, library, settings.paletteFadeSeconds),
