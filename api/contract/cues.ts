@@ -5,6 +5,7 @@ import { idSchema } from '../../engine/show/text-schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 import { lookPaletteSchema } from './palettes.ts';
+import { pictureSchema, pictureWidthSchema } from './picture.ts';
 
 const number = cueNumberSchema;
 const cueFields = cueSchema.omit({ id: true, number: true, contents: true }).partial().shape;
@@ -78,6 +79,23 @@ export const cueOperations = [
     resource: 'show.cues',
     destructive: true,
     idempotent: false,
+  }),
+  defineOperation({
+    name: 'preview_look',
+    description:
+      'A PNG of a look that is not live, without touching the output: a cue, contents as record_cue takes them, ' +
+      'or a cue with contents changed as by update_cue. Dimmer, blackout and master speed do not apply.',
+    method: 'POST',
+    route: '/preview-look.png',
+    scope: 'read',
+    input: z.strictObject({
+      number: number.optional(),
+      contents: lookInputSchema.optional(),
+      atSeconds: z.number().min(0).max(60).default(1).describe('How long after the look begins'),
+      width: pictureWidthSchema,
+    }),
+    output: pictureSchema,
+    picture: true,
   }),
   defineOperation({
     name: 'delete_cue',

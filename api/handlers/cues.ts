@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { deleteCue, newCue, nextCueNumber, storeCue } from '../../engine/cues/edit.ts';
 import { cuesOf, cueWithNumber, findCue, findPage } from '../../engine/cues/lookup.ts';
 import { appendToPage } from '../../engine/cues/pages.ts';
@@ -6,10 +7,13 @@ import { buildLook } from '../../engine/looks/build.ts';
 import { stagesOf } from '../../engine/looks/stages.ts';
 import { lookWarnings } from '../../engine/looks/warnings.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
+import { lookPlanOf } from '../../engine/plan/plan-of.ts';
+import { invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
 import type { cueOperations } from '../contract/cues.ts';
 import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
+import { pictureWidth } from './picture-width.ts';
 
 function view(
   { show, library }: State,
@@ -54,6 +58,28 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
     const look = contents ? buildLook(state, contents, context, before.contents) : before.contents;
     const cue = { ...before, ...fields, number: newNumber, contents: look };
     return { state: storeCue(state, cue), result: view(state, cue) };
+  },
+
+  async preview_look(state, { number, contents, atSeconds, width: wanted }, services) {
+    if (number === undefined && !contents) {
+      throw invalidField(
+        'number',
+        'give a cue number, contents or both',
+        'get_preview_image shows the live look.',
+      );
+    }
+    const { show, library, rig, live } = state;
+    const base = number === undefined ? undefined : findCue(show, number).contents;
+    const look = buildLook(state, contents ?? {}, { newId: randomUUID }, base);
+    const width = pictureWidth(rig.canvas, wanted);
+    const [picture] = await services.renderer.previewLook({
+      look: lookPlanOf(look, show, library),
+      canvas: rig.canvas,
+      width,
+      bpm: live.tempo.grid.bpm,
+      moments: [atSeconds],
+    });
+    return { png: await services.encodePng(picture!, width) };
   },
 
   delete_cue(state, { number }) {

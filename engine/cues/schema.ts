@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Curve, CURVES } from '../fades/curves.ts';
 import { lookSchema } from '../looks/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 
@@ -7,7 +8,7 @@ export const MAX_CUE_NUMBER = 1_000_000;
 
 export const cueNumberSchema = z.number().min(0).max(MAX_CUE_NUMBER);
 export const fadeSecondsSchema = z.number().min(0).max(3600);
-export const curveSchema = z.enum(['linear', 'ease-in', 'ease-out', 'ease-in-out']);
+export const curveSchema = z.enum(Object.keys(CURVES) as Curve[]);
 
 export const quantizeSchema = z.enum(['off', 'beat', 'bar']).describe('Wait for the next beat or bar.');
 export type Quantize = z.infer<typeof quantizeSchema>;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { cueWithId, runningOrder } from '../cues/lookup.ts';
+import { memoize } from '../memoize.ts';
 import { Refusal } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
 import type { Cruise, CruiseSettings, Deck } from './schema.ts';
@@ -12,14 +13,14 @@ export function cruiseStep(show: Show, deck: Deck): Deck {
   const order = runningOrder(show, deck.page);
   const { id, cruise } =
     deck.cruise.order === 'shuffle'
-      ? draw(order, deck.position, deck.cruise)
+      ? draw(deck.cruise, order, deck.position)
       : { id: order[(order.indexOf(deck.position ?? '') + 1) % order.length], cruise: deck.cruise };
   const fadeSeconds = cruise.fadeSeconds ?? undefined;
   return { ...takeCue(show, deck, cueWithId(show, id)!, { fadeSeconds }), cruise, followOn: null };
 }
 
 /** Every cue plays once before any plays again, and none twice running. */
-function draw(order: readonly string[], current: string | null, cruise: Cruise) {
+const draw = memoize((cruise: Cruise, order: readonly string[], current: string | null) => {
   const others = order.length > 1 ? order.filter((id) => id !== current) : order;
   const played = new Set(cruise.played);
   const fresh = others.filter((id) => !played.has(id));
@@ -27,7 +28,7 @@ function draw(order: readonly string[], current: string | null, cruise: Cruise) 
   const seed = createHash('sha256').update(String(cruise.seed)).digest().readUIntLE(0, 6);
   const id = pool[seed % pool.length]!;
   return { id, cruise: { ...cruise, seed, played: fresh.length > 0 ? [...cruise.played, id] : [id] } };
-}
+});
 
 export function checkCanCruise(show: Show, page: string | null): void {
   if (runningOrder(show, page).length > 0) return;
