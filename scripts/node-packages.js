@@ -7,7 +7,7 @@ const UNFINISHED = 'node_modules/.unfinished';
 const GL_ADDON = 'node_modules/gl/build/Release/webgl.node';
 
 /**
- * Brings node_modules in line with the lock file. `gl` takes a compiler and a minute, so it is built only
+ * Brings node_modules in line with the lock file. `gl` may need a C++ compiler, so it is built only
  * when asked for.
  * @param {{ withGl: boolean }} options
  */

@@ -6,13 +6,16 @@ import { installNodePackages, provideExecOnWindows } from './node-packages.js';
 import { BENCH_NEEDS, CI_NEEDS, ENGINE_NEEDS } from './system-needs.js';
 import { installSystemPackages } from './system-packages.js';
 
-// A build needs no renderer, and the engine may find a GPU's own driver, so those two only say what is missing.
+/**
+ * A build needs no renderer, and the engine may find a GPU's own driver, so those two only say what is missing.
+ * @type {Map<string, { needs: import('./system-needs.js').Need[], insists: boolean, usesGl?: true }>}
+ */
 const PURPOSES = new Map([
   ['build', { needs: ENGINE_NEEDS, insists: false }],
   ['start', { needs: ENGINE_NEEDS, insists: false }],
   ['test', { needs: ENGINE_NEEDS, insists: true }],
-  ['bench', { needs: [...ENGINE_NEEDS, ...BENCH_NEEDS], insists: true }],
-  ['ci', { needs: [...ENGINE_NEEDS, ...CI_NEEDS], insists: true }],
+  ['bench', { needs: [...ENGINE_NEEDS, ...BENCH_NEEDS], insists: true, usesGl: true }],
+  ['ci', { needs: [...ENGINE_NEEDS, ...BENCH_NEEDS, ...CI_NEEDS], insists: true, usesGl: true }],
 ]);
 
 /** @param {string} name */
@@ -22,7 +25,7 @@ function setUp(name) {
   const isLinux = process.platform === 'linux';
   const advice = isLinux ? installSystemPackages(purpose.needs) : undefined;
   if (advice && purpose.insists) throw new SetupError(advice);
-  installNodePackages({ withGl: !isLinux || name === 'bench' });
+  installNodePackages({ withGl: !isLinux || purpose.usesGl === true });
   provideExecOnWindows();
   build();
   if (advice) console.error(advice);
