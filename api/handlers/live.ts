@@ -50,9 +50,11 @@ function fire(state: State, cue: Cue, options: GoOptions) {
 export const liveHandlers: Handlers<typeof liveOperations> = {
   get_live_state(state, _input, services) {
     const { show, live, library } = state;
-    const { look } = live.deck;
+    const { look, take } = live.deck;
     const now = services.now();
-    const { settling, remainingSeconds } = services.renderer.progress();
+    const { settling, remainingSeconds = 0 } = services.renderer.progress();
+    // Straight after a go, the renderer has not yet seen the fade.
+    const fadeAhead = take.startedAt === null ? take.fade.seconds : 0;
     return {
       ...playheadOf(state, now),
       source: look.source && withAllValues(look.source, library),
@@ -62,7 +64,7 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       globals: globalsOf(state),
       tempo: tempoView(live.tempo, now),
       settling,
-      transitionRemainingSeconds: remainingSeconds,
+      transitionRemainingSeconds: (settling && Math.max(remainingSeconds, fadeAhead)) || undefined,
       warnings: lookWarnings(look, library),
     };
   },

@@ -16,16 +16,22 @@ export const shaderNameSchema = z
   .refine((name) => !DEVICE_NAME.test(name), 'is the name of a device on Windows')
   .refine((name) => !/[\p{Cs}\p{Cn}]/u.test(name), 'holds a character that file systems refuse');
 
-export const parameterValueSchema = z.union([
-  z.number(),
-  z.boolean(),
-  z.string().max(200),
-  z.array(z.number()).max(4),
-]);
+export const parameterValueSchema = z.union(
+  [z.number(), z.boolean(), z.string().max(200), z.array(z.number()).max(4)],
+  { error: 'must be a number, true or false, a string or [x, y]' },
+);
 export type ParameterValue = z.infer<typeof parameterValueSchema>;
 
+/** zod would drop this one key without a word. GLSL reserves names with two underscores, so none needs it. */
+function refuseProto(value: unknown, context: z.RefinementCtx): unknown {
+  if (Object.hasOwn(value ?? {}, '__proto__')) {
+    context.addIssue({ code: 'custom', path: ['__proto__'], message: 'is not a parameter of any shader' });
+  }
+  return value;
+}
+
 export const parametersSchema = z
-  .record(z.string().max(200), parameterValueSchema)
+  .preprocess(refuseProto, z.record(z.string().max(200), parameterValueSchema))
   .describe("Values by name: a number, true or false, a menu's value or label, [x, y], or a CSS colour.");
 export type Parameters = z.infer<typeof parametersSchema>;
 

@@ -70,7 +70,8 @@ test("a user's shaders play with their parameters, in the order of the chain", a
 test('a recording in mid-fade stores the target', async () => {
   await expectWall(RED);
   await engine.call('go_cue', { number: 3, fadeSeconds: 600 });
-  expect((await engine.call('get_live_state')).settling).toBe(true);
+  const { settling, transitionRemainingSeconds } = await engine.call('get_live_state');
+  expect([settling, transitionRemainingSeconds > 500]).toEqual([true, true]);
   await engine.call('record_cue', { number: 0.5 });
   expect(await blind({ number: 0.5 })).toEqual(BLUE);
   await engine.call('delete_cue', { number: 0.5 });
@@ -110,4 +111,9 @@ test('Cruise Control runs past its first queue, and holds the cue that it report
   const { cue } = await engine.call('set_cruise_control', { action: 'pause' });
   await expectWall([RED, GREEN, BLUE][cue.number - 1]);
   await engine.call('set_cruise_control', { action: 'stop' });
+});
+
+test.each(['__proto__', 'constructor'])('the unknown parameter %s is refused, not dropped', async (name) => {
+  const { errors } = await engine.refusal('update_source', { parameters: { [name]: 1 } });
+  expect(errors).toMatchObject([{ path: `parameters.${name}` }]);
 });
