@@ -1,10 +1,12 @@
 import type { Shader } from '../formats/isf/shader.ts';
 import { GENERATED_LINE } from './compiler-log.ts';
-import { canvasMain, lookMain, PRELUDE } from './frame-glsl.ts';
 import type { Draw, Graph, Pass } from './graph.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
+import type { Variant } from './lanes.ts';
+import { canvasMain, lanesOf, lookMain } from './main-glsl.ts';
+import { PRELUDE } from './prelude-glsl.ts';
 import { programSource } from './program-source.ts';
-import { imagesOf, type Link, linkGlsl, prefixOf } from './stage-glsl.ts';
+import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named } from './stage-glsl.ts';
 import type { Translation } from './translate.ts';
 
 /** A partly mixed effect that moves the picture doubles the work before it, so only so many share a pass. */
@@ -18,9 +20,18 @@ export interface Stage {
   code: Translation;
 }
 
-/** Fuses as much of a chain as keeps its meaning. With `fuse` off, every stage is a pass of its own. */
-export function buildGraph(stages: Stage[], { radial, fuse }: { radial: boolean; fuse: boolean }): Graph {
+export interface GraphOptions {
+  radial: boolean;
+  variant: Variant;
+  /** When off, every stage is a pass of its own. */
+  fuse: boolean;
+}
+
+/** Fuses as much of a chain as keeps its meaning. All variants of a look use the same buffers. */
+export function buildGraph(stages: Stage[], { radial, variant, fuse }: GraphOptions): Graph {
   const passes: Pass[] = [];
+  const addPass = (links: Link[], entry: Entry, stage: number, name: string) =>
+    passes.push({ ...drawOf(links, canvasMain(entry), 1, variant), target: { stage, name } });
   let chain: Link[] = [];
 
   for (const { stage, shader, code } of stages) {
@@ -28,20 +39,17 @@ export function buildGraph(stages: Stage[], { radial, fuse }: { radial: boolean;
     const output = shader.passes[lastPass]!.target ?? (code.needsGrid ? OWN_OUTPUT : undefined);
     const fusable = fuse && lastPass === 0 && !output && canJoin(chain, code);
     const input = shader.kind !== 'effect' ? 'none' : fusable ? 'fused' : 'texture';
-    if (input === 'texture') {
-      passes.push({ ...drawOf(chain, canvasMain(outputOf(chain))), target: { stage, name: INPUT_IMAGE } });
-    }
+    if (input === 'texture') addPass(chain, endOf(chain), stage, INPUT_IMAGE);
     if (input !== 'fused') chain = [];
 
     shader.passes.forEach(({ target }, pass) => {
       const name = pass === lastPass ? output : target;
-      if (name === undefined) return;
-      const draw = drawOf([{ stage, shader, code, pass, input }], canvasMain(`${prefixOf(stage)}raw`));
-      passes.push({ ...draw, target: { stage, name } });
+      const link: Link = { stage, shader, code, pass, input };
+      if (name !== undefined) addPass([link], entryOf(link, 'raw'), stage, name);
     });
     chain.push({ stage, shader, code, pass: lastPass, input, drawnInto: output });
   }
-  return { passes, last: drawOf(chain, lookMain(outputOf(chain), radial)) };
+  return { passes, last: drawOf(chain, lookMain(endOf(chain), radial, variant), lanesOf(variant), variant) };
 }
 
 function canJoin(chain: Link[], { inputReads }: Translation): boolean {
@@ -49,18 +57,20 @@ function canJoin(chain: Link[], { inputReads }: Translation): boolean {
   return inputReads === 'here' || (inputReads === 'once' && warps < MAX_FUSED_WARPS);
 }
 
-function outputOf(chain: Link[]): string {
+function endOf(chain: Link[]): Entry {
   const last = chain.at(-1);
-  return last ? `${prefixOf(last.stage)}out` : 'nothing';
+  return last ? entryOf(last, 'out') : BLACK;
 }
 
-function drawOf(chain: Link[], main: string): Draw {
-  const links = chain.map((link, index) => linkGlsl(link, outputOf(chain.slice(0, index))));
+function drawOf(chain: Link[], main: string, lanes: number, variant: Variant): Draw {
+  const links = chain.map((link, index) =>
+    linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain'),
+  );
   return {
     ...programSource([`#line ${GENERATED_LINE}`, PRELUDE, ...links, main].join('\n')),
-    values: chain.map(({ stage }) => ({ uniform: `${prefixOf(stage)}values`, stage })),
+    values: chain.map(({ stage }) => ({ uniform: named('$$values', stage), stage })),
     images: chain.flatMap((link) =>
-      imagesOf(link).map((name) => ({ uniform: `${prefixOf(link.stage)}u${name}`, stage: link.stage, name })),
+      imagesOf(link).map((name) => ({ uniform: named(`$$u${name}`, link.stage), stage: link.stage, name })),
     ),
   };
 }

@@ -14,5 +14,7 @@ export function explainCompilerLog(log: string): string {
     .map((line) =>
       line.replace(PLACE, (_, number: string) => (Number(number) < GENERATED_LINE ? `Line ${number}: ` : '')),
     );
-  return errors.join('\n').replace(/\bL\d+_u/g, '') || 'The driver refused the shader without a reason.';
+  return (
+    errors.join('\n').replace(/\bL\d+(x\d)?_u/g, '') || 'The driver refused the shader without a reason.'
+  );
 }

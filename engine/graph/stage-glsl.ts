@@ -1,5 +1,7 @@
-import type { ParameterType, Shader } from '../formats/isf/shader.ts';
+import type { Shader } from '../formats/isf/shader.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
+import { inLanes } from './lanes.ts';
+import { passGlsl, stageValue } from './pass-glsl.ts';
 import { parameterOffset, STAGE_VALUE } from './stage-values.ts';
 import type { Translation } from './translate.ts';
 
@@ -16,135 +18,81 @@ export interface Link {
   drawnInto?: string;
 }
 
-const GLSL_TYPES: Record<ParameterType, [type: string, parts: string]> = {
-  float: ['float', 'x'],
-  long: ['int', 'x'],
-  bool: ['bool', 'x'],
-  event: ['bool', 'x'],
-  point2D: ['vec2', 'xy'],
-  color: ['vec4', 'xyzw'],
-};
+/** How generated code uses a link: it sets `at` in every lane, calls `run`, and finds each lane's `result`. */
+export interface Entry {
+  at: string;
+  run: string;
+  result: string;
+}
 
-export function prefixOf(stage: number): string {
-  return `L${stage}_`;
+/** Stands in front of a chain that has no source. */
+export const BLACK: Entry = { at: 'vec2 nowhere@', run: '', result: 'vec4(0.0, 0.0, 0.0, 1.0)' };
+
+/** `raw` is the pass as written; `out` is the stage as the next one sees it, clamped and mixed. */
+export function entryOf({ stage }: Link, step: 'raw' | 'out'): Entry {
+  return { at: named('$at', stage), run: named(`$$${step}();`, stage), result: named('$result', stage) };
+}
+
+/** In a stage's code `$` begins a name that each lane has for itself, and `$$` one that all lanes share. */
+export function named(text: string, stage: number): string {
+  return text.replaceAll('$$', `L${stage}_`).replaceAll('$', `L${stage}x@_`);
 }
 
 /** The images and buffers that a link samples, by their names in the shader. */
 export function imagesOf({ shader, code, input, drawnInto }: Link): string[] {
-  const named = [...shader.images, ...shader.passes.flatMap((pass) => pass.target ?? [])];
-  const own = drawnInto ? [drawnInto] : named.filter((name) => code.uses.has(name) && name !== INPUT_IMAGE);
+  const declared = [...shader.images, ...shader.passes.flatMap((pass) => pass.target ?? [])];
+  const own = drawnInto
+    ? [drawnInto]
+    : declared.filter((name) => code.uses.has(name) && name !== INPUT_IMAGE);
   return [...new Set(input === 'texture' ? [...own, INPUT_IMAGE] : own)];
 }
 
-/**
- * Defines `vec4 <prefix>raw(vec2)`, the pass as its author wrote it, and `vec4 <prefix>out(vec2)`, the stage
- * as the next one sees it. `upstream` names the function that gives a fused input.
- */
-export function linkGlsl(link: Link, upstream: string): string {
-  const parts = [
-    `uniform vec4 $values[${parameterOffset(link.shader.parameters.length) / 4}];`,
-    ...imagesOf(link).map((name) => `uniform sampler2D $u${name};`),
-    link.drawnInto ? `vec4 $raw(vec2 at) { return texture($u${link.drawnInto}, at); }` : passGlsl(link),
-    `vec4 $out(vec2 at) {${outputGlsl(link, upstream)}}`,
+export function linkGlsl(link: Link, upstream: Entry, lanes: number, wholeMix: boolean): string {
+  const pass = link.drawnInto
+    ? { declarations: '', steps: [`$result = texture($u${link.drawnInto}, $at);`] }
+    : passGlsl(link.shader, link.code, link.pass, link.input === 'texture');
+  const steps = [
+    `uniform vec4 $$values[${parameterOffset(link.shader.parameters.length) / 4}];`,
+    ...imagesOf(link).flatMap((name) => [`uniform sampler2D $$u${name};`, `#define $u${name} $$u${name}`]),
+    'vec2 $at;\nvec4 $result;',
+    pass.declarations,
+    ...['void $$raw() {', ...pass.steps, '}'],
+    ...['void $$out() {', ...outputSteps(link, upstream, wholeMix), '}'],
   ];
-  return parts.join('\n').replaceAll('$', prefixOf(link.stage));
-}
-
-function outputGlsl({ input, code }: Link, upstream: string): string {
-  const amount = valueAt(STAGE_VALUE.mix);
-  if (input === 'none') return 'return legalColor($raw(at));';
-  if (input === 'texture')
-    return `return blend(texture($u${INPUT_IMAGE}, at), legalColor($raw(at)), ${amount});`;
-  if (code.inputReads === 'here') {
-    return `$input = ${upstream}(at); return blend($input, legalColor($raw(at)), ${amount});`;
-  }
-  // The first run only finds where the effect reads, and the compiler keeps just that part of it. The loop
-  // holds one copy of everything upstream, and goes round twice only while the effect is partly mixed.
-  return `
-    $readAt = at;
-    $input = vec4(0.0);
-    $raw(at);
-    vec2 place = ${amount} > 0.0 ? insideCanvas($readAt) : at;
-    int taps = ${amount} > 0.0 && ${amount} < 1.0 ? 2 : 1;
-    int tap = 0;
-    vec4 dry;
-    do {
-      dry = ${upstream}(tap == 0 ? place : at);
-      if (tap == 0) $input = dry;
-    } while (++tap < taps);
-    return blend(dry, legalColor($raw(at)), ${amount});`;
-}
-
-function passGlsl(link: Link): string {
-  const { code } = link;
-  const variables = [...providedVariables(link)].filter(
-    ([name]) => code.uses.has(name) && !code.defines.has(name),
+  return inLanes(
+    lanes,
+    steps.map((step) => named(step, link.stage)),
   );
-  const hasOwnPalette = code.defines.has('palette') || variables.some(([name]) => name === 'palette');
-  return `
-    vec4 $color, $pixel, $input;
-    vec2 $uisf_FragNormCoord, $readAt;
-    bool $gone;
-    int $laps;
-    ${variables.map(([name, { type }]) => `${type} $u${name};`).join('\n')}
-    ${hasOwnPalette ? '' : 'vec3 $upalette(float t) { return paletteAt(t); }'}
-    ${[...IMAGE_FUNCTIONS].map(([name, text]) => (code.uses.has(name) ? text : '')).join('')}
-    ${link.input === 'texture' ? TEXTURE_READS : FUSED_READS}
-    vec4 $readPixel(vec2 pixel) { return $read(pixel / $inputSize()); }
-    ${code.declarations}
-    vec4 $raw(vec2 at) {
-      $uisf_FragNormCoord = at;
-      $pixel = vec4(at * passSize, 0.5, 1.0);
-      $color = vec4(0.0);
-      $gone = false;
-      $laps = 0;
-      ${variables.map(([name, { type, value }]) => `$u${name} = ${type}(${value});`).join('\n')}
-      ${code.initialisers}
-      $umain();
-      return $gone ? vec4(0.0) : $color;
-    }`;
 }
 
-const TEXTURE_READS = `
-    vec2 $inputSize() { return canvasSize; }
-    vec4 $read(vec2 at) { return texture($u${INPUT_IMAGE}, at); }
-    vec4 $readHere() { return $read($uisf_FragNormCoord); }`;
+function outputSteps({ input, code }: Link, upstream: Entry, wholeMix: boolean): string[] {
+  const amount = stageValue(STAGE_VALUE.mix);
+  const runOver = (dry: string) => [
+    '$$raw();',
+    wholeMix || input === 'none'
+      ? '$result = legalColor($result);'
+      : `$result = blend(${dry}, legalColor($result), ${amount});`,
+  ];
+  const fetch = (at: string) => [`${upstream.at} = ${at};`, upstream.run];
+  if (input !== 'fused') return runOver(`texture($u${INPUT_IMAGE}, $at)`);
+  if (code.inputReads === 'here')
+    return [...fetch('$at'), `$input = ${upstream.result};`, ...runOver('$input')];
 
-const FUSED_READS = `
-    vec2 $inputSize() { return canvasSize; }
-    vec4 $read(vec2 at) { $readAt = at; return $input; }
-    vec4 $readHere() { return $input; }`;
-
-const IMAGE_FUNCTIONS = new Map(
-  Object.entries({
-    IMG_SIZE: 'vec2 $uIMG_SIZE(sampler2D image) { return vec2(textureSize(image, 0)); }',
-    IMG_NORM_PIXEL: 'vec4 $uIMG_NORM_PIXEL(sampler2D image, vec2 at) { return texture(image, at); }',
-    IMG_PIXEL:
-      'vec4 $uIMG_PIXEL(sampler2D image, vec2 at) { return texture(image, at / vec2(textureSize(image, 0))); }',
-    IMG_THIS_PIXEL: 'vec4 $uIMG_THIS_PIXEL(sampler2D image) { return texture(image, $uisf_FragNormCoord); }',
-    IMG_THIS_NORM_PIXEL:
-      'vec4 $uIMG_THIS_NORM_PIXEL(sampler2D image) { return texture(image, $uisf_FragNormCoord); }',
-  }),
-);
-
-/** Plain globals, not uniforms or macros: the shader may shadow them, and constants fold away. */
-function providedVariables({ shader, pass }: Link): Map<string, { type: string; value: string }> {
-  const variables = new Map([
-    ['TIME', { type: 'float', value: valueAt(STAGE_VALUE.time) }],
-    ['TIMEDELTA', { type: 'float', value: valueAt(STAGE_VALUE.timeDelta) }],
-    ['FRAMEINDEX', { type: 'int', value: valueAt(STAGE_VALUE.frameIndex) }],
-    ['BEAT', { type: 'float', value: valueAt(STAGE_VALUE.beat) }],
-    ['DATE', { type: 'vec4', value: `$values[${STAGE_VALUE.date / 4}].xyzw` }],
-    ['PASSINDEX', { type: 'int', value: String(pass) }],
-    ['RENDERSIZE', { type: 'vec2', value: 'passSize' }],
-  ]);
-  shader.parameters.forEach(({ name, type }, index) => {
-    const [glslType, parts] = GLSL_TYPES[type];
-    variables.set(name, { type: glslType, value: `$values[${parameterOffset(index) / 4}].${parts}` });
-  });
-  return variables;
-}
-
-function valueAt(offset: number): string {
-  return `$values[${offset >> 2}].${'xyzw'[offset & 3]}`;
+  // A first run only finds where the effect reads, and the compiler keeps just that part of it.
+  const findPlace = [
+    '$readAt = $at; $input = vec4(0.0);',
+    '$$raw();',
+    'vec2 $place = insideCanvas($readAt);',
+  ];
+  if (wholeMix) return [...findPlace, ...fetch('$place'), `$input = ${upstream.result};`, ...runOver('')];
+  // The loop holds one copy of everything upstream, and goes round twice only while the effect is partly mixed.
+  return [
+    ...findPlace,
+    'int tap = 0;',
+    'do {',
+    ...fetch(`tap == 0 && ${amount} > 0.0 ? $place : $at`),
+    `if (tap == 0) $input = ${upstream.result};`,
+    `} while (++tap < (${amount} > 0.0 && ${amount} < 1.0 ? 2 : 1));`,
+    ...runOver(upstream.result),
+  ];
 }

@@ -1,11 +1,11 @@
 import { generate } from '@shaderfrog/glsl-parser/index.js';
-import type { AstNode, DeclaratorListNode } from '@shaderfrog/glsl-parser/ast/index.js';
+import type { AstNode, DeclaratorListNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
 import { shaderRejected } from '../formats/isf/rejection.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import { GENERATED_LINE } from './compiler-log.ts';
 import { analyseInputReads, type InputReads } from './input-reads.ts';
 import { rewrite } from './rewrite.ts';
-import { LINE_MARK, parseGlsl } from './syntax.ts';
+import { childrenOf, LINE_MARK, parseGlsl } from './syntax.ts';
 
 /**
  * A shader's GLSL, made fit to share a program with others. Each name of its own is written `$u` + name and
@@ -15,6 +15,8 @@ export interface Translation {
   declarations: string;
   /** Statements that give the globals their first values, since a stage may run more than once for a pixel. */
   initialisers: string;
+  /** The body of `main`, split so that several lanes can take turns. */
+  statements: string[];
   /** The globals and functions that the shader defines itself. */
   defines: ReadonlySet<string>;
   /** Every name that it mentions. */
@@ -44,7 +46,9 @@ export function translate(shader: Shader): Translation {
   );
   const uses = rewrite(program, functions);
   const initialisers = globals.flatMap(takeInitialisers).join('\n');
+  const statements = takeMain(program);
   return {
+    statements: statements.map(withLineNumbers),
     declarations: withLineNumbers(generate(program)),
     initialisers: withLineNumbers(initialisers),
     defines: new Set([...functions, ...variables]),
@@ -76,6 +80,24 @@ function hasQualifier(list: DeclaratorListNode, pattern: RegExp): boolean {
     list.specified_type.qualifiers?.some((node) => node.type === 'keyword' && pattern.test(node.token)) ??
     false
   );
+}
+
+/** A `main` that returns early has to stay a function. */
+function takeMain(program: Program): string[] {
+  const main = program.program.find(
+    (node) => node.type === 'function' && node.prototype.header.name.identifier === '$umain',
+  );
+  const returns = (node: AstNode): boolean =>
+    node.type === 'return_statement' || childrenOf(node).some(returns);
+  if (main?.type !== 'function' || returns(main)) return ['$umain();'];
+  program.program = program.program.filter((node) => node !== main);
+  // A line's mark trails the token before it, so each statement is given the last one met.
+  let mark = generate([main.prototype, main.body.lb]).match(LINE_MARK)?.at(-1) ?? '';
+  return main.body.statements.map((statement) => {
+    const text = mark + generate(statement);
+    mark = text.match(LINE_MARK)?.at(-1) ?? mark;
+    return text;
+  });
 }
 
 function takeInitialisers(list: DeclaratorListNode): string[] {

@@ -1,3 +1,4 @@
+import { STAGE_VALUE } from '../graph/stage-values.ts';
 import { type Structure, structureOf } from '../graph/structure.ts';
 import type { CompositionPlan, LookPlan, StagePlan } from '../plan/plan.ts';
 import { BEATS_PER_BAR } from '../tempo/beat-grid.ts';
@@ -16,6 +17,16 @@ export interface LookFrame {
   readonly stages: readonly { readonly values: Float32Array }[];
   readonly composition: CompositionPlan;
   readonly palette: { readonly texels: Uint32Array; readonly version: number };
+}
+
+/** Whether every effect is fully mixed in and the composition changes nothing. */
+export function isPlain({ stages, composition }: LookFrame): boolean {
+  const { hue, saturation, mirrorX, mirrorY } = composition;
+  return hue === 0 && saturation === 1 && !mirrorX && !mirrorY && stages.every(isWhole);
+}
+
+function isWhole({ values }: LookFrame['stages'][number]): boolean {
+  return values[STAGE_VALUE.mix] === 1;
 }
 
 /** One instance of a look while it shows. */

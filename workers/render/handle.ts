@@ -36,8 +36,9 @@ export async function startRenderer(signals: Signals, options: RenderOptions): P
 class Renderer implements RenderHandle {
   name = '';
   readonly started: Promise<unknown>;
-  /** Compiles the looks that go live. Auditions and blind previews have their own, so they never delay a cue. */
+  /** Compiles the looks that go live. Tuning, auditions and blind previews run apart, so they never delay a cue. */
   private readonly compiler: Backstage;
+  private readonly tuner: Backstage;
   private readonly rehearsals: Backstage;
   private worker!: Worker;
   private inbox!: MessagePort;
@@ -57,6 +58,7 @@ class Renderer implements RenderHandle {
     private readonly options: RenderOptions,
   ) {
     this.compiler = new Backstage({ software: options.software });
+    this.tuner = new Backstage({ software: options.software, idleSeconds: 1 });
     this.rehearsals = new Backstage({ software: options.software, idleSeconds: 120 });
     this.startWorker();
     this.started = once(this.worker, 'message');
@@ -112,6 +114,7 @@ class Renderer implements RenderHandle {
   async close(): Promise<void> {
     this.closed = true;
     this.compiler.close();
+    this.tuner.close();
     this.rehearsals.close();
     this.send({ type: 'stop' });
     // A GL call cannot be interrupted, so a worker that does not stop is left behind.
@@ -180,8 +183,9 @@ class Renderer implements RenderHandle {
 
   private async compile(structure: Structure): Promise<void> {
     const { key } = structure;
+    const backstage = structure.variant === 'quick' ? this.compiler : this.tuner;
     try {
-      const { graph, omissions } = await this.compiler.run('compile', structure, this.plan!.canvas);
+      const { graph, omissions } = await backstage.run('compile', structure, this.plan!.canvas);
       for (const reason of omissions) this.options.onWarning(`A shader was left out of its look: ${reason}`);
       this.send({ type: 'graph', key, graph });
     } catch (error) {

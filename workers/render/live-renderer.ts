@@ -13,6 +13,8 @@ import { Samples } from './samples.ts';
 /** A fade's end is reported again only when it has moved by more than this. */
 const END_TOLERANCE_SECONDS = 0.05;
 
+const LEDS_WORTH_TUNING = 10_000;
+
 /** What the render worker does: takes messages, renders frames, and spends spare time on previews and linking. */
 export class LiveRenderer {
   private readonly cache: LookCache;
@@ -48,6 +50,7 @@ export class LiveRenderer {
         if (message.takes) this.cache.forgetFailures();
         break;
       case 'leds':
+        this.cache.tuning = this.gl.isSoftware && message.leds.count >= LEDS_WORTH_TUNING;
         this.rig?.samples.dispose();
         this.rig = {
           samples: Samples.atLeds(this.gl, message.leds),

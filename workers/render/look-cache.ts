@@ -1,12 +1,13 @@
 import type { Draw, Graph, Pass } from '../../engine/graph/graph.ts';
-import type { Structure } from '../../engine/graph/structure.ts';
+import { type Structure, variantOf } from '../../engine/graph/structure.ts';
+import { isPlain, type LookFrame } from '../../engine/playback/look-player.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import type { Readiness } from '../../engine/playback/playback.ts';
 import type { Gl } from './gl/context.ts';
 import { Program } from './gl/program.ts';
 import { type LookPrograms, Painter } from './painter.ts';
 
-const MAX_LOOKS = 48;
+const MAX_LOOKS = 64;
 
 interface Entry {
   structure: Structure;
@@ -24,13 +25,15 @@ export class LookCache {
   private readonly entries = new Map<string, Entry>();
   private readonly toLink: Entry[] = [];
   private uses = 0;
+  /** Whether to replace a showing look's quick programs with ones that take longer to compile and run faster. */
+  tuning = false;
 
   /** `onNeeded` is told of each new structure, and answers in time through `receive` or `fail`. */
   constructor(
     private readonly gl: Gl,
     private readonly onNeeded: (structure: Structure) => void,
   ) {
-    this.painter = new Painter(gl, (structure) => this.use(structure).programs!);
+    this.painter = new Painter(gl, (look) => this.programsOf(look));
   }
 
   readiness(structure: Structure): Readiness {
@@ -78,6 +81,13 @@ export class LookCache {
     entry.readiness = entry.unlinked.length > 0 ? 'compiling' : 'ready';
     if (entry.readiness === 'compiling') this.toLink.unshift(entry);
     else entry.programs = { passes: entry.linked.slice(0, -1) as Program<Pass>[], last: program };
+  }
+
+  private programsOf(look: LookFrame): LookPrograms {
+    const quick = this.use(look.structure).programs!;
+    if (!this.tuning) return quick;
+    const best = this.use(variantOf(look.structure, isPlain(look) ? 'plain' : 'wide'));
+    return best.programs ?? this.entries.get(variantOf(look.structure, 'wide').key)?.programs ?? quick;
   }
 
   private use(structure: Structure): Entry {

@@ -1,6 +1,6 @@
 import type { Weighted } from '../../engine/fades/crossfade.ts';
 import { DRAW_VALUE, DRAW_VALUE_COUNT, TEXTURE_UNIT } from '../../engine/graph/draw-values.ts';
-import { MIX_FRAGMENT, MIX_IMAGES } from '../../engine/graph/frame-glsl.ts';
+import { MIX_FRAGMENT, MIX_IMAGES } from '../../engine/graph/main-glsl.ts';
 import type { BufferName, Pass } from '../../engine/graph/graph.ts';
 import { programSource } from '../../engine/graph/program-source.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
@@ -41,7 +41,7 @@ export class Painter {
 
   constructor(
     private readonly gl: Gl,
-    private readonly programsOf: (structure: Structure) => LookPrograms,
+    private readonly programsOf: (look: LookFrame) => LookPrograms,
   ) {
     this.palette = new Texture(gl, RAMP_SAMPLES, 1, FORMATS.palette);
     this.noImage = new Surface(gl, 1, 1);
@@ -56,8 +56,7 @@ export class Painter {
   drawPasses({ looks, canvas }: Frame): void {
     this.frameNumber++;
     for (const { value: look } of looks) {
-      for (const program of this.programsOf(look.structure).passes)
-        this.drawPass(program, look, canvas, Infinity);
+      for (const program of this.programsOf(look).passes) this.drawPass(program, look, canvas, Infinity);
       for (const stage of look.stages) {
         const buffers = this.buffers.get(stage);
         if (buffers) buffers.lastFrame = this.frameNumber;
@@ -79,11 +78,11 @@ export class Painter {
     samples.table.bind(TEXTURE_UNIT.leds);
     for (let index = 0; index < looks.length; index++) {
       const look = looks[index]!.value;
-      this.use(this.programsOf(look.structure).last, look, canvas, canvas);
-      samples.surface(mixing ? index + 1 : 0).draw(samples.width, rows);
+      this.use(this.programsOf(look).last, look, canvas, canvas);
+      samples.surface(mixing ? index + 1 : 0).draw(samples.fragmentsPerRow, rows);
     }
     if (mixing) this.mix(looks, samples, rows);
-    samples.surface(0).read(samples.width, rows, bytes);
+    samples.read(rows, bytes);
   }
 
   /** Draws one pixel with a new program, since drivers put off most of their compiling until the first draw. */
@@ -146,7 +145,7 @@ export class Painter {
       samples.surface(look ? index + 1 : 1).bind(TEXTURE_UNIT.images + index);
     }
     this.mixer.use(this.values, []);
-    samples.surface(0).draw(samples.width, rows);
+    samples.surface(0).draw(samples.fragmentsPerRow, rows);
   }
 
   private bufferOf(look: LookFrame, { stage, name }: BufferName, canvas: Size): StageBuffer | undefined {

@@ -138,7 +138,7 @@ export class Studio {
     const stages = structure.shaders.flatMap((shader, stage): Stage[] =>
       includes(stage) ? [{ stage, shader, code: this.translation(shader) }] : [],
     );
-    const graph = buildGraph(stages, { radial: structure.radial, fuse });
+    const graph = buildGraph(stages, { ...structure, fuse });
     this.cache.forget(structure.key);
     this.cache.readiness(structure);
     this.cache.receive(structure.key, graph);

@@ -34,6 +34,7 @@ const MAX_DEVICES = 16;
 
 export interface Gl extends GlFunctions {
   readonly renderer: string;
+  readonly isSoftware: boolean;
   readonly versionLine: string;
   readonly maxTextureSize: number;
 }
@@ -60,12 +61,19 @@ export function createContext(options: ContextOptions): Gl {
     const dialect = dialects.find((candidate) => makeCurrent(egl, display, candidate));
     if (!dialect) continue;
     const renderer = gl.getString(GL.RENDERER);
-    if (software && !SOFTWARE_RENDERERS.test(renderer)) continue;
+    const isSoftware = SOFTWARE_RENDERERS.test(renderer);
+    if (software && !isSoftware) continue;
     gl.bindVertexArray(generateName(gl.genVertexArrays));
     gl.disable(GL.DITHER);
     const maxTextureSize = new Int32Array(1);
     gl.getIntegerv(GL.MAX_TEXTURE_SIZE, maxTextureSize);
-    return { ...gl, renderer, versionLine: dialect.versionLine, maxTextureSize: maxTextureSize[0]! };
+    return {
+      ...gl,
+      renderer,
+      isSoftware,
+      versionLine: dialect.versionLine,
+      maxTextureSize: maxTextureSize[0]!,
+    };
   }
   throw new Error(
     `EGL offers no ${software ? 'software renderer' : 'renderer'} with OpenGL 3.3 or OpenGL ES 3.0. ` +

@@ -11,7 +11,7 @@ export const FORMATS = {
     type: GL.UNSIGNED_INT_2_10_10_10_REV,
     filter: GL.NEAREST,
   },
-  leds: { internal: GL.RGBA16UI, layout: GL.RGBA_INTEGER, type: GL.UNSIGNED_SHORT, filter: GL.NEAREST },
+  words: { internal: GL.RGBA32UI, layout: GL.RGBA_INTEGER, type: GL.UNSIGNED_INT, filter: GL.NEAREST },
 };
 export type Format = (typeof FORMATS)[keyof typeof FORMATS];
 
@@ -25,7 +25,7 @@ export class Texture implements Size {
     protected readonly gl: Gl,
     readonly width: number,
     readonly height: number,
-    private readonly format: Format,
+    protected readonly format: Format,
   ) {
     this.name = generateName(gl.genTextures);
     this.bind(SCRATCH_UNIT);
@@ -61,7 +61,7 @@ export class Texture implements Size {
   }
 }
 
-/** A texture that can be drawn into. It starts transparent black. */
+/** A texture that can be drawn into. One that holds colours starts transparent black. */
 export class Surface extends Texture {
   private readonly framebuffer: number;
 
@@ -70,7 +70,7 @@ export class Surface extends Texture {
     this.framebuffer = generateName(gl.genFramebuffers);
     gl.bindFramebuffer(GL.FRAMEBUFFER, this.framebuffer);
     gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, this.name, 0);
-    gl.clear(GL.COLOR_BUFFER_BIT);
+    if (format !== FORMATS.words) gl.clear(GL.COLOR_BUFFER_BIT);
   }
 
   /** Runs the current program over the first `width` × `height` pixels. */
@@ -82,7 +82,7 @@ export class Surface extends Texture {
 
   read(width: number, height: number, pixels: Uint8Array): void {
     this.gl.bindFramebuffer(GL.FRAMEBUFFER, this.framebuffer);
-    this.gl.readPixels(0, 0, width, height, GL.RGBA, GL.UNSIGNED_BYTE, pixels);
+    this.gl.readPixels(0, 0, width, height, this.format.layout, this.format.type, pixels);
   }
 
   stretchFrom(source: Surface): void {

@@ -1,0 +1,50 @@
+import { RAMP_FULL_SCALE, RAMP_SAMPLES } from '../palettes/ramp.ts';
+import { DRAW_VALUE, DRAW_VALUE_COUNT } from './draw-values.ts';
+
+const VECTOR_WIDTHS: Record<string, number> = {
+  passSize: 2,
+  canvasSize: 2,
+  canvasTexel: 2,
+  pictureScale: 2,
+  mirror: 2,
+  weights: 4,
+};
+
+const DRAW_GLOBALS = Object.entries(DRAW_VALUE).map(([name, offset]) => {
+  const width = VECTOR_WIDTHS[name] ?? 1;
+  const value = `drawValues[${offset >> 2}].${'xyzw'.slice(offset & 3, (offset & 3) + width)}`;
+  return { name, type: width > 1 ? `vec${width}` : 'float', value };
+});
+
+/** What every fragment shader begins with. Its `main` calls `begin` first and `end` last. */
+export const PRELUDE = `
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+uniform vec4 drawValues[${DRAW_VALUE_COUNT / 4}];
+uniform sampler2D paletteRamp;
+${DRAW_GLOBALS.map(({ name, type }) => `${type} ${name};`).join('\n')}
+
+void begin() {
+  ${DRAW_GLOBALS.map(({ name, value }) => `${name} = ${value};`).join(' ')}
+}
+
+// Never discards. But llvmpipe compiles a program twice, for whole and for partial tiles, unless it might.
+void end() { if (passSize.x < 0.0) discard; }
+
+vec3 paletteAt(float t) {
+  float along = t * (${RAMP_SAMPLES - 1}.0 / ${RAMP_SAMPLES}.0) + 0.5 / ${RAMP_SAMPLES}.0;
+  return texture(paletteRamp, vec2(along, 0.5)).rgb * (1023.0 / ${RAMP_FULL_SCALE}.0);
+}
+
+// What a texture between two passes would do. The comparison is false for NaN, which so becomes 0.
+vec4 legalColor(vec4 color) { return mix(vec4(0.0), min(color, 1.0), greaterThan(color, vec4(0.0))); }
+vec2 insideCanvas(vec2 at) { return clamp(at, 0.5 * canvasTexel, 1.0 - 0.5 * canvasTexel); }
+
+// Alpha is straight, so each colour counts by its opacity.
+vec4 blend(vec4 dry, vec4 wet, float amount) {
+  float alpha = mix(dry.a, wet.a, amount);
+  return vec4(mix(dry.rgb, wet.rgb, alpha > 0.0 ? amount * wet.a / alpha : amount), alpha);
+}
+`;
