@@ -1,6 +1,5 @@
-import { getSystemErrorName } from 'node:util';
-import koffi from 'koffi';
 import { Messages, MMSGHDR_BYTES, SOL_UDP, UDP_SEGMENT } from './linux-messages.ts';
+import { lastError, systemCall } from './linux.ts';
 import { SEND_BUFFER_BYTES, type Batch, type OpenSocket, type PacketSocket } from './socket.ts';
 
 const AF_INET = 2;
@@ -13,19 +12,12 @@ const SO_SNDBUF = 7;
 /** What a kernel, a driver or a route with small packets answers when it will not segment. */
 const SEGMENTATION_REFUSED = ['EIO', 'EINVAL', 'EMSGSIZE'];
 
-type SystemCall = (...parameters: (number | ArrayBufferView)[]) => number;
-
-// The process's own symbols, whichever C library they come from.
-const libc = koffi.load(null);
-const declare = (prototype: string): SystemCall => libc.func(prototype);
-const socket = declare('int socket(int, int, int)');
-const connect = declare('int connect(int, void *, uint32_t)');
-const setsockopt = declare('int setsockopt(int, int, int, void *, uint32_t)');
-const getsockopt = declare('int getsockopt(int, int, int, void *, void *)');
-const sendmmsg = declare('int sendmmsg(int, uintptr_t, uint32_t, int)');
-const close = declare('int close(int)');
-
-const lastError = () => getSystemErrorName(-koffi.errno());
+const socket = systemCall('int socket(int, int, int)');
+const connect = systemCall('int connect(int, void *, uint32_t)');
+const setsockopt = systemCall('int setsockopt(int, int, int, void *, uint32_t)');
+const getsockopt = systemCall('int getsockopt(int, int, int, void *, void *)');
+const sendmmsg = systemCall('int sendmmsg(int, uintptr_t, uint32_t, int)');
+const close = systemCall('int close(int)');
 
 /** Hands the kernel a whole batch in one call, and lets it cut up to 64 packets out of each message. */
 class LinuxSocket implements PacketSocket {

@@ -4,14 +4,11 @@ import { partBlocks } from './blocks.ts';
 import { createCounters, type SendOptions } from './contract.ts';
 import { Discovery } from './discovery.ts';
 import { Link } from './link.ts';
+import { openLinuxSocket } from './linux-socket.ts';
+import { ON_LINUX } from './linux.ts';
 import { openPlainSocket } from './plain-socket.ts';
 import type { OpenSocket } from './socket.ts';
 import { Stream, type StreamPlan } from './stream.ts';
-
-const openFastestSocket =
-  process.platform === 'linux' && ['x64', 'arm64'].includes(process.arch)
-    ? (await import('./linux-socket.ts')).openLinuxSocket
-    : openPlainSocket;
 
 /** Merged packets look like one in a capture on this machine, so a rig too small to gain does without. */
 const MERGE_FROM_PACKETS = 128;
@@ -42,7 +39,7 @@ export class Sender {
   private frameNumber: number;
 
   constructor(private readonly options: SenderOptions) {
-    this.openSocket = options.plainSockets ? openPlainSocket : openFastestSocket;
+    this.openSocket = ON_LINUX && !options.plainSockets ? openLinuxSocket : openPlainSocket;
     this.frameNumber = options.frameNumber ?? 0;
   }
 

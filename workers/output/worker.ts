@@ -4,6 +4,7 @@ import { FrameExchange } from '../shared/frame-exchange.ts';
 import { Signals } from '../shared/signals.ts';
 import type { OutputCommand, OutputReport, OutputWorkerData } from './contract.ts';
 import { FrameClock } from './frame-clock.ts';
+import { ON_LINUX, requestRealTimePriority } from './linux.ts';
 import { Sender, type Prepared } from './sender.ts';
 
 /** Before the first rig, and for the farewell, which should be as quick at 1 frame a second. */
@@ -90,5 +91,6 @@ function turn(): void {
 // Node does not know of the batching sockets, and would leave them open after a crash.
 process.on('exit', () => sender.close());
 parentPort!.on('message', obey);
+if (ON_LINUX) requestRealTimePriority();
 report({ kind: 'started' });
 turn();

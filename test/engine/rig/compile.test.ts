@@ -1,0 +1,144 @@
+import { describe, expect, test } from 'vitest';
+import { compileRig } from '../../../engine/rig/compile.ts';
+import { readRoute } from '../../../engine/rig/routes.ts';
+import { output, RGBW, rigOf, strip } from '../../support/rigs.ts';
+
+const NODE = { host: '127.0.0.2' };
+
+function pixelsOf(layout, canvas) {
+  const { count, words } = compileRig(rigOf([], [strip('a', 1, undefined, { layout })], canvas)).leds;
+  return Array.from({ length: count }, (_, led) => `${words[4 * led]},${words[4 * led + 1]}`).join(' ');
+}
+
+const refusal = (code, message) =>
+  expect.objectContaining({ code, message: expect.stringContaining(message) });
+
+describe('LED positions', () => {
+  test.each([
+    ['top-left', 'rows', '0,0 1,0 2,0 0,1 1,1 2,1'],
+    ['top-right', 'rows', '2,0 1,0 0,0 2,1 1,1 0,1'],
+    ['bottom-left', 'rows', '0,1 1,1 2,1 0,0 1,0 2,0'],
+    ['bottom-right', 'rows', '2,1 1,1 0,1 2,0 1,0 0,0'],
+    ['top-left', 'serpentine', '0,0 1,0 2,0 2,1 1,1 0,1'],
+    ['top-right', 'serpentine', '2,0 1,0 0,0 0,1 1,1 2,1'],
+    ['bottom-left', 'serpentine', '0,1 1,1 2,1 2,0 1,0 0,0'],
+    ['bottom-right', 'serpentine', '2,1 1,1 0,1 0,0 1,0 2,0'],
+  ])('a grid from %s wired in %s', (start, wiring, expected) => {
+    expect(pixelsOf({ kind: 'grid', columns: 3, rows: 2, start, wiring }, { width: 3, height: 2 })).toBe(
+      expected,
+    );
+  });
+
+  test('a coarse grid samples the centre of each cell', () => {
+    const centres = Array.from({ length: 96 }, (_, column) => `${10 + 20 * column},540`);
+    expect(pixelsOf({ kind: 'grid', columns: 96, rows: 1 }, { width: 1920, height: 1080 })).toBe(
+      centres.join(' '),
+    );
+  });
+
+  test('a point takes the pixel that contains it, and the far edge the last', () => {
+    const points = [
+      [0, 0],
+      [0.29, 0.199],
+      [1, 1],
+    ];
+    expect(pixelsOf({ kind: 'points', points }, { width: 100, height: 10 })).toBe('0,0 29,1 99,9');
+  });
+
+  test('gamma and white extraction follow the fixture, patched or not', () => {
+    const fixtures = [strip('a', 1, undefined, { gamma: 2.2 }), strip('b', 1, { universe: 0 }, RGBW)];
+    const { leds, routes } = compileRig(rigOf([output('artnet')], fixtures, { width: 1, height: 1 }));
+    expect([...leds.words.subarray(0, 8)]).toEqual([0, 0, 2200, 0, 0, 0, 1000, 1]);
+    expect(routes).toEqual([]);
+  });
+});
+
+describe('addresses', () => {
+  const runsOf = (protocol, fixtures) =>
+    readRoute(compileRig(rigOf([output(protocol, NODE)], fixtures)).routes[0]).runs.map(Object.values);
+
+  test('a long fixture goes on at channel 1, with no pixel split', () => {
+    expect(runsOf('artnet', [strip('a', 200, { universe: 2, address: 500 })])).toEqual([
+      [1024 + 499, 0, 4, 3],
+      [1536, 4, 170, 3],
+      [2048, 174, 26, 3],
+    ]);
+  });
+
+  test('a fixture may end on channel 512', () => {
+    expect(runsOf('sacn', [strip('a', 1, { universe: 63999, address: 510 })])).toEqual([
+      [63999 * 512 + 509, 0, 1, 3],
+    ]);
+  });
+
+  test('neighbouring fixtures are copied as one run', () => {
+    const fixtures = [strip('a', 2, { address: 1 }), strip('b', 3, { address: 7 })];
+    expect(runsOf('ddp', fixtures)).toEqual([[0, 0, 5, 3]]);
+  });
+
+  test.each([
+    ['sacn', { universe: 0 }, 'patch.universe'],
+    ['artnet', { universe: 32768 }, 'patch.universe'],
+    ['artnet', { universe: 32767, address: 510 }, 'past the last universe'],
+    ['artnet', {}, 'needs a universe'],
+    ['artnet', { universe: 0, address: 511 }, 'patch.address'],
+    ['ddp', { universe: 1 }, 'DDP has none'],
+    ['ddp', { address: 99_999_996 }, 'patch.address'],
+    ['ddp', { output: 'constructor' }, 'patch.output'],
+  ])('%s refuses %j', (protocol, patch, message) => {
+    const rig = rigOf([output(protocol)], [strip('a', 2, patch)]);
+    expect(() => compileRig(rig)).toThrow(refusal('VALIDATION_FAILED', message));
+  });
+});
+
+describe('conflicts', () => {
+  test('name both fixtures and the channels', () => {
+    const fixtures = [strip('Bar', 4, { universe: 1, address: 25 }), strip('Wall', 180, { universe: 0 })];
+    expect(() => compileRig(rigOf([output('artnet')], fixtures))).toThrow(
+      refusal('PATCH_CONFLICT', '"Wall" and "Bar" both use channels 25 to 30 of universe 1'),
+    );
+  });
+
+  const pair = (protocol, first, second, patch = { universe: 1 }) =>
+    rigOf(
+      [output(protocol, first), output(protocol, second, { id: 'two' })],
+      [strip('a', 1, patch), strip('b', 1, { ...patch, output: 'two', address: 100 })],
+    );
+
+  test('one universe may not reach one destination from two outputs', () => {
+    const rig = pair('artnet', { host: 'LocalHost' }, { host: '127.0.0.1', port: 6454 });
+    expect(() => compileRig(rig)).toThrow(
+      refusal('PATCH_CONFLICT', 'both send universe 1 to 127.0.0.1:6454'),
+    );
+  });
+
+  test.each([
+    ['another host', pair('artnet', NODE, { host: '127.0.0.3' }), 2],
+    ['another port', pair('sacn', NODE, { ...NODE, port: 1 }), 2],
+    ['no host', pair('artnet', undefined, undefined), 0],
+    ['other DDP channels', pair('ddp', NODE, NODE, {}), 2],
+  ])('%s is no conflict', (_case, rig, routes) => {
+    expect(compileRig(rig).routes).toHaveLength(routes);
+  });
+});
+
+test('limits are refused before any memory is spent', () => {
+  const layout = { kind: 'grid', columns: 4_000_000, rows: 4_000_000 };
+  const huge = rigOf([output('ddp')], [strip('a', 1, {}, { layout })]);
+  expect(() => compileRig(huge)).toThrow(refusal('LIMIT_EXCEEDED', 'LEDs'));
+  const wide = rigOf([], [], { width: 8192, height: 8192 });
+  expect(() => compileRig(wide)).toThrow(refusal('LIMIT_EXCEEDED', 'canvas pixels'));
+});
+
+describe('hosts', () => {
+  const hostOf = (host) => rigOf([output('ddp', { host })], []).outputs[0].host;
+
+  test('are read as people type them', () => {
+    expect([' 127.000.001.010 ', 'WLED-007.local'].map(hostOf)).toEqual(['127.0.1.10', 'wled-007.local']);
+  });
+
+  test.each(['', '127.1', '0x7f000001', '127.0.0.256', '0.0.0.0', '127.0.0.1:6454', 'http://wled', '::1'])(
+    '"%s" is refused',
+    (host) => expect(() => hostOf(host)).toThrow('IPv4 address or host name'),
+  );
+});

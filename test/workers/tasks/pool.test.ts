@@ -1,0 +1,42 @@
+import { PNG } from 'pngjs';
+import { afterAll, expect, test } from 'vitest';
+import { Refusal } from '../../../engine/refusal.ts';
+import { createTaskPool } from '../../../workers/tasks/handle.ts';
+import { output, rigOf, strip } from '../../support/rigs.ts';
+
+const pool = createTaskPool();
+afterAll(() => pool.close());
+
+const [R, G, B, W] = ['ff0000ff', '00ff00ff', '0000ffff', 'ffffffff'];
+const picture = { width: 2, height: 2, pixels: Buffer.from(R + G + B + W, 'hex') };
+
+async function decoded(width) {
+  const { data, ...png } = PNG.sync.read(await pool.encodePng(picture, width));
+  return [png.width, png.height, data.toString('hex')];
+}
+
+test('a picture is encoded as it is, top row first', async () => {
+  expect(await decoded(2)).toEqual([2, 2, R + G + B + W]);
+});
+
+test('a small picture is enlarged with crisp pixels', async () => {
+  expect(await decoded(4)).toEqual([4, 4, (R + R + G + G).repeat(2) + (B + B + W + W).repeat(2)]);
+});
+
+test('a compiled rig arrives in shared memory', async () => {
+  const { leds } = await pool.compileRig(rigOf([], [strip('a', 2)], { width: 4, height: 1 }));
+  expect(leds.words.buffer).toBeInstanceOf(SharedArrayBuffer);
+  expect([...leds.words.subarray(0, 8)]).toEqual([1, 0, 1000, 0, 3, 0, 1000, 0]);
+});
+
+test('a refusal crosses the thread boundary whole', async () => {
+  const refusal = await pool
+    .compileRig(rigOf([output('sacn')], [strip('a', 1, { universe: 0 })]))
+    .catch((error) => error);
+  expect(refusal).toBeInstanceOf(Refusal);
+  expect(refusal).toMatchObject({
+    code: 'VALIDATION_FAILED',
+    hint: 'sACN universes run from 1 to 63999.',
+    errors: [{ path: 'fixtures.0.patch.universe' }],
+  });
+});
