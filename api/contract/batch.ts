@@ -12,6 +12,7 @@ export type BatchStep = z.infer<typeof stepSchema>;
 
 export const batchOperation = defineOperation({
   name: 'batch',
+  toolset: 'setup',
   description:
     'Applies many writes in order, all or none, as one undo step. Each needs its own scope. In an input, ' +
     '{"$ref": "0.id"} stands for the field id of the first write\'s result. An error names the write by its ' +

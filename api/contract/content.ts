@@ -28,6 +28,7 @@ const presetViewSchema = z.object({ path: z.string(), parameters: parametersSche
 export const contentOperations = [
   defineOperation({
     name: 'browse_content',
+    toolset: ['setup', 'live'],
     description:
       'Lists sources, effects and presets with their paths. Show a source or its preset with activate_content, ' +
       "add an effect with add_effect, and read a shader's parameters with get_shader.",
@@ -50,6 +51,7 @@ export const contentOperations = [
   }),
   defineOperation({
     name: 'list_effect_types',
+    toolset: 'setup',
     description: 'Lists the effects that add_effect takes, each with its parameters, ranges and defaults.',
     method: 'GET',
     route: '/effect-types',
@@ -60,6 +62,7 @@ export const contentOperations = [
   }),
   defineOperation({
     name: 'get_shader',
+    toolset: ['setup', 'live'],
     description:
       'Reads a source or effect: its parameters with ranges and defaults, its presets, the cues that use it and, ' +
       'if asked for, its ISF text.',
@@ -76,6 +79,7 @@ export const contentOperations = [
   }),
   defineOperation({
     name: 'create_shader',
+    toolset: 'setup',
     description:
       'Adds an ISF shader to the library, after a trial run away from the output. One with an image input ' +
       'named inputImage is an effect, otherwise a source. Besides ISF names it may use vec3 palette(float t) and BEAT.',
@@ -90,6 +94,7 @@ export const contentOperations = [
   }),
   defineOperation({
     name: 'update_shader',
+    toolset: 'setup',
     description:
       'Replaces the text of your own shader, on the wall too if it is live. A rejected one changes nothing. If ' +
       'cues or presets hold values that the new version does not take, it is refused and names them.',

@@ -11,6 +11,7 @@ const pageViewSchema = z.object({ id, name, cues });
 export const cuePageOperations = [
   defineOperation({
     name: 'list_cue_pages',
+    toolset: ['setup', 'live'],
     description: 'Lists the cue pages in order, with their ids and cue numbers.',
     method: 'GET',
     route: '/cue-pages',
@@ -21,6 +22,7 @@ export const cuePageOperations = [
   }),
   defineOperation({
     name: 'create_cue_page',
+    toolset: 'setup',
     description:
       'Makes a page: a named running order of cues, for step_cue and Cruise Control. A cue may be on many pages.',
     method: 'POST',

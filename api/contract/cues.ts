@@ -19,6 +19,7 @@ const cueViewSchema = cueSchema
 export const cueOperations = [
   defineOperation({
     name: 'list_cues',
+    toolset: ['setup', 'live'],
     description: "Lists cues by number, or a page's cues in its order, each with its contents and palette.",
     method: 'GET',
     route: '/cues',
@@ -43,6 +44,7 @@ export const cueOperations = [
   }),
   defineOperation({
     name: 'record_cue',
+    toolset: 'setup',
     description:
       'Stores a look as a cue: the live one, or contents (with the active palette unless they name one). The wall ' +
       'does not change; fire it with go_cue. By default it is numbered after the last cue, and cuts in.',
@@ -63,6 +65,7 @@ export const cueOperations = [
   }),
   defineOperation({
     name: 'update_cue',
+    toolset: 'setup',
     description:
       'Edits or renumbers a cue; what is left out stays. In contents, a source, palette or list of effects ' +
       'replaces the stored one whole. The wall changes only when the cue is next fired.',
@@ -82,6 +85,7 @@ export const cueOperations = [
   }),
   defineOperation({
     name: 'preview_look',
+    toolset: ['setup', 'live'],
     description:
       'A PNG of a look that is not live, without touching the output: a cue, contents as record_cue takes them, ' +
       'or a cue with contents changed as by update_cue. Dimmer, blackout and master speed do not apply.',
@@ -99,6 +103,7 @@ export const cueOperations = [
   }),
   defineOperation({
     name: 'delete_cue',
+    toolset: 'setup',
     description: 'Deletes a cue and takes it off its pages. If it is live, its look stays on the wall.',
     method: 'DELETE',
     route: '/cues/:number',

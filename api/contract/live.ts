@@ -35,6 +35,7 @@ const firedSchema = cueLabelSchema.extend({
 export const liveOperations = [
   defineOperation({
     name: 'get_live_state',
+    toolset: 'live',
     description:
       'Reads what is on the wall: cue, page, Cruise Control, source, palette, effects, globals and tempo. While ' +
       'settling is true, these are the values being faded to.',
@@ -57,6 +58,7 @@ export const liveOperations = [
   }),
   defineOperation({
     name: 'set_globals',
+    toolset: 'live',
     description:
       'Sets the master controls that are given. Cues leave dimmer, blackout and speed alone; hue, saturation and ' +
       'the mirrors belong to the look, so the next cue brings its own.',
@@ -71,6 +73,7 @@ export const liveOperations = [
   }),
   defineOperation({
     name: 'go_cue',
+    toolset: 'live',
     description: 'Fades the wall to a cue, replacing the live look. It answers at once, as the fade begins.',
     method: 'POST',
     route: '/live/cue',
@@ -83,6 +86,7 @@ export const liveOperations = [
   }),
   defineOperation({
     name: 'step_cue',
+    toolset: 'live',
     description:
       'Fires the next or previous cue of the current page, or of the show if there is none. It does not wrap ' +
       'round. Prefer go_cue where a call might be sent twice.',
@@ -97,6 +101,7 @@ export const liveOperations = [
   }),
   defineOperation({
     name: 'go_page',
+    toolset: 'live',
     description: 'Chooses the cue page that step_cue and Cruise Control walk through. It fires no cue.',
     method: 'POST',
     route: '/live/page',
@@ -111,6 +116,7 @@ export const liveOperations = [
   }),
   defineOperation({
     name: 'set_cruise_control',
+    toolset: 'live',
     description:
       'Cruise Control plays the current page (or all cues) by itself, round and round. Give an action, settings ' +
       'or both. "stop" holds the look, and cancels a waiting follow-on too.',

@@ -22,6 +22,7 @@ const chainSchema = z.object({ ids: z.array(z.string()).describe('The chain as i
 export const lookOperations = [
   defineOperation({
     name: 'activate_content',
+    toolset: 'live',
     description:
       'Puts a source, or a preset of one, on the wall. Palette, effects and composition stay. To change the ' +
       'parameters of the source that is already live, use update_source.',
@@ -39,6 +40,7 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'update_source',
+    toolset: 'live',
     description:
       'Changes parameters of the live source and keeps the others. Numbers glide; true presses an event parameter.',
     method: 'PATCH',
@@ -61,6 +63,7 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'add_effect',
+    toolset: 'setup',
     description:
       'Adds an effect, or a preset of one, to the live look. Firing a cue replaces the chain, so keep it with ' +
       'record_cue. list_effect_types gives paths and parameters.',
@@ -78,6 +81,7 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'update_effect',
+    toolset: 'live',
     description:
       'Switches a live effect on or off, or changes its mix or parameters. What is left out stays. Numbers glide; ' +
       'true presses an event parameter.',
@@ -92,6 +96,7 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'reorder_effects',
+    toolset: 'setup',
     description: "Puts the live look's effects in a new order. Give every id, the first to apply first.",
     method: 'PUT',
     route: '/effects/order',
@@ -104,6 +109,7 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'remove_effect',
+    toolset: 'setup',
     description: 'Takes an effect out of the live look. Cues that hold it keep it.',
     method: 'DELETE',
     route: '/effects/:id',
@@ -126,6 +132,7 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'update_composition',
+    toolset: 'setup',
     description:
       "Changes the live look's last stage, after the effects. Cues store it. Hue, saturation and the mirrors are " +
       'the same values that set_globals changes.',

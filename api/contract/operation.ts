@@ -5,6 +5,8 @@ export const API_PREFIX = '/api/v1';
 export const SCOPES = ['read', 'control', 'configure', 'live'] as const;
 export type Scope = (typeof SCOPES)[number];
 
+export type Toolset = 'setup' | 'palettes' | 'live';
+
 type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'history';
 
 /** A dotted path to an object or array of the state, such as `show.cues`. */
@@ -13,6 +15,11 @@ export type Resource = StatePart | `${StatePart}.${string}`;
 export interface Operation {
   /** Also the OpenAPI operationId, the MCP tool's name and the CLI name. */
   name: string;
+  /**
+   * Makes it an MCP tool of its own. The list is kept short, so this is for what agents need often; they reach
+   * every other operation through `call_api_operation`.
+   */
+  toolset?: Toolset | readonly Toolset[];
   /** For an agent: what it does, when to use it, and what to call before or after. */
   description: string;
   method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';

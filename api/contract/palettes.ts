@@ -19,6 +19,7 @@ export const lookPaletteSchema = paletteSchema.extend({ id: idSchema.nullable() 
 export const paletteOperations = [
   defineOperation({
     name: 'list_palettes',
+    toolset: 'palettes',
     description:
       "Lists the show's own palettes, then the 24 read-only built-ins, with their ids and colours.",
     method: 'GET',
@@ -40,6 +41,7 @@ export const paletteOperations = [
   }),
   defineOperation({
     name: 'create_palette',
+    toolset: 'palettes',
     description:
       'Stores a palette from 2 to 20 colors, or as a copyOf another. Sources blend through the colours in order. ' +
       'Show it with activate_palette.',
@@ -58,6 +60,7 @@ export const paletteOperations = [
   }),
   defineOperation({
     name: 'update_palette',
+    toolset: 'palettes',
     description:
       'Renames or recolours your own palette, in every cue that uses it. If it is active, the wall crossfades.',
     method: 'PATCH',
@@ -71,6 +74,7 @@ export const paletteOperations = [
   }),
   defineOperation({
     name: 'delete_palette',
+    toolset: 'palettes',
     description:
       'Deletes your own palette. If cues use it, it is refused and names them. If it is active, its colours stay ' +
       'on the wall.',
@@ -91,6 +95,7 @@ export const paletteOperations = [
   }),
   defineOperation({
     name: 'activate_palette',
+    toolset: 'palettes',
     description: 'Crossfades the live look to a palette. list_palettes gives the ids, such as "sunset".',
     method: 'POST',
     route: '/live/palette',
@@ -105,6 +110,7 @@ export const paletteOperations = [
   }),
   defineOperation({
     name: 'generate_palette_colors',
+    toolset: 'palettes',
     description:
       'Works out colours for create_palette, and stores nothing. A gradient runs through two or more colors; the ' +
       'other schemes start from one.',

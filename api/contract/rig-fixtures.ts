@@ -26,6 +26,7 @@ export type FixtureSummary = z.infer<typeof fixtureSummarySchema>;
 export const fixtureOperations = [
   defineOperation({
     name: 'create_fixtures',
+    toolset: 'setup',
     description:
       'Adds pixel fixtures, all or none. The layout says where on the canvas each LED takes its colour, ' +
       'and the patch where it is sent: call create_dmx_output first. A fixture longer than its universe ' +
@@ -47,6 +48,7 @@ export const fixtureOperations = [
   }),
   defineOperation({
     name: 'list_fixtures',
+    toolset: 'setup',
     description: 'Lists the fixtures with their pixel counts and addresses. get_fixture gives point lists.',
     method: 'GET',
     route: '/fixtures',
@@ -70,6 +72,7 @@ export const fixtureOperations = [
   }),
   defineOperation({
     name: 'update_fixture',
+    toolset: 'setup',
     description:
       'Changes the given fields of a fixture. A layout or a patch is replaced whole, and patch: null unpatches.',
     method: 'PATCH',
@@ -91,6 +94,7 @@ export const fixtureOperations = [
   }),
   defineOperation({
     name: 'delete_fixture',
+    toolset: 'setup',
     description: 'Removes a fixture, and its channels go dark.',
     method: 'DELETE',
     route: '/fixtures/:id',

@@ -8,6 +8,7 @@ const { id, name, protocol, host, port, sync, priority, syncUniverse } = outputS
 export const outputOperations = [
   defineOperation({
     name: 'create_dmx_output',
+    toolset: 'setup',
     description:
       'Adds an Art-Net, sACN or DDP output to one controller. It sends only to its host, and only once ' +
       'fixtures are patched to its id with create_fixtures. Use DDP for WLED.',
@@ -22,6 +23,7 @@ export const outputOperations = [
   }),
   defineOperation({
     name: 'list_dmx_outputs',
+    toolset: 'setup',
     description: 'Lists the DMX outputs. get_dmx_output_health says whether their packets are getting out.',
     method: 'GET',
     route: '/dmx-outputs',
@@ -53,6 +55,7 @@ export const outputOperations = [
   }),
   defineOperation({
     name: 'update_dmx_output',
+    toolset: 'setup',
     description:
       'Changes the given fields of a DMX output; null clears one. Without a host it keeps its patch and ' +
       'stops sending. A destination that is left goes dark.',
@@ -76,6 +79,7 @@ export const outputOperations = [
   }),
   defineOperation({
     name: 'delete_dmx_output',
+    toolset: 'setup',
     description: 'Removes a DMX output, and its lights go dark. One with fixtures needs unpatch: true.',
     method: 'DELETE',
     route: '/dmx-outputs/:id',

@@ -7,6 +7,7 @@ import { outputOperations } from './rig-outputs.ts';
 export const rigOperations = [
   defineOperation({
     name: 'get_canvas',
+    toolset: 'setup',
     description: 'Reads the size of the picture that looks are drawn on, and the frame rate of all outputs.',
     method: 'GET',
     route: '/canvas',
@@ -17,6 +18,7 @@ export const rigOperations = [
   }),
   defineOperation({
     name: 'update_canvas',
+    toolset: 'setup',
     description:
       'Changes the canvas size or the frame rate. Fixtures keep their places, which run from 0 to 1. ' +
       "Give the canvas the wall's proportions, so that circles stay round.",

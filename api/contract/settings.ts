@@ -5,6 +5,7 @@ import { defineOperation } from './operation.ts';
 export const settingsOperations = [
   defineOperation({
     name: 'get_settings',
+    toolset: 'setup',
     description: "Reads the engine's settings. They belong to this installation and hold for every show.",
     method: 'GET',
     route: '/settings',
@@ -15,6 +16,7 @@ export const settingsOperations = [
   }),
   defineOperation({
     name: 'update_settings',
+    toolset: 'setup',
     description: 'Changes the settings that are given, keeps the others, and returns them all.',
     method: 'PATCH',
     route: '/settings',

@@ -36,6 +36,7 @@ export const statusOperations = [
   }),
   defineOperation({
     name: 'get_preview_image',
+    toolset: ['setup', 'live'],
     description:
       'A PNG of what is showing, with dimmer and blackout applied. It waits for fades to end, so call it ' +
       'straight after a change to see the result. If time runs out it gives the current frame, marked as settling.',

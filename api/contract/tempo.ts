@@ -18,6 +18,7 @@ export const tempoOperations = [
   defineOperation({
     ...tempoControl,
     name: 'set_bpm',
+    toolset: 'live',
     description: 'Sets the tempo, which drives BEAT, followBeat, quantised cues and waits counted in beats.',
     route: '/live/tempo',
     input: z.strictObject({ bpm: bpmSchema }),
