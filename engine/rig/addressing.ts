@@ -2,13 +2,13 @@ import { UNIVERSE_CHANNELS, type Protocol } from '../formats/packets/protocol.ts
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import { invalidField, Refusal } from '../refusal.ts';
 import { FIXTURE_TYPES } from './fixture-types.ts';
-import { pixelCount } from './layouts.ts';
+import { pixelCount, type SourceFixture, type SourceRig } from './layouts.ts';
 import { destinationOf, runEnd, type Run } from './routes.ts';
-import { MAX_ADDRESS, type Fixture, type Output, type Patch, type Rig } from './schema.ts';
+import { MAX_ADDRESS, type Output, type Patch } from './schema.ts';
 
 /** Channels that one fixture owns, within one universe where the protocol has them. */
 export interface Claim extends Run {
-  fixture: Fixture;
+  fixture: SourceFixture;
   output: Output;
 }
 
@@ -22,7 +22,7 @@ export function universeOf(channel: number): number {
 }
 
 /** Gives every patched pixel its channels, in channel order per output. Refuses a patch that cannot work. */
-export function claimChannels(rig: Rig, blame = blameStoredFixture): Map<Output, Claim[]> {
+export function claimChannels(rig: SourceRig, blame = blameStoredFixture): Map<Output, Claim[]> {
   const outputs = new Map(rig.outputs.map((output) => [output.id, output]));
   const claims = new Map<Output, Claim[]>(rig.outputs.map((output) => [output, []]));
   let firstLed = 0;
@@ -47,14 +47,14 @@ export function claimChannels(rig: Rig, blame = blameStoredFixture): Map<Output,
 }
 
 /** The last channel that a patched fixture uses, counted as its patch counts. */
-export function lastChannelOf(fixture: Fixture, patch: Patch): Omit<Patch, 'output'> {
+export function lastChannelOf(fixture: SourceFixture, patch: Patch): Omit<Patch, 'output'> {
   const channel = runEnd(spreadPixels(fixture, patch).at(-1)!) - 1;
   if (patch.universe === undefined) return { address: channel + 1 };
   return { universe: universeOf(channel), address: (channel % UNIVERSE_CHANNELS) + 1 };
 }
 
 /** A pixel that does not fit in its universe opens the next one. `firstLed` counts within the fixture. */
-function spreadPixels(fixture: Fixture, { universe, address }: Patch): Run[] {
+function spreadPixels(fixture: SourceFixture, { universe, address }: Patch): Run[] {
   const { channelsPerPixel } = FIXTURE_TYPES[fixture.type];
   const total = pixelCount(fixture.layout);
   if (universe === undefined) return [{ start: address - 1, firstLed: 0, ledCount: total, channelsPerPixel }];
@@ -68,7 +68,7 @@ function spreadPixels(fixture: Fixture, { universe, address }: Patch): Run[] {
 }
 
 function placeFixture(
-  fixture: Fixture,
+  fixture: SourceFixture,
   patch: Patch,
   { label, universes }: Protocol,
   refuse: (field: keyof Patch, problem: string, hint: string) => Refusal,

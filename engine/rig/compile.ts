@@ -3,10 +3,10 @@ import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import { Refusal } from '../refusal.ts';
 import { claimChannels, universeOf, type Blame, type Claim } from './addressing.ts';
 import { FIXTURE_TYPES } from './fixture-types.ts';
-import { forEachPosition, pixelCount } from './layouts.ts';
+import { forEachPosition, pixelCount, type SourceRig } from './layouts.ts';
 import { createLedTable, GAMMA_SCALE, MAX_LEDS, type LedTable } from './led-table.ts';
 import { createRoute, destinationOf, runEnd, type Route, type Run } from './routes.ts';
-import { MAX_CANVAS_PIXELS, MAX_FIXTURES, MAX_OUTPUTS, type Output, type Rig } from './schema.ts';
+import { MAX_CANVAS_PIXELS, MAX_FIXTURES, MAX_OUTPUTS, type Output } from './schema.ts';
 
 /** A rig as the workers need it. Its bulk is shared memory, so posting it costs little. */
 export interface CompiledRig {
@@ -20,7 +20,7 @@ export interface CompiledRig {
 /** Keeps a position on a pixel's edge in that pixel, although 0.29 × 100 is 28.999… in binary. */
 const ROUNDING_MARGIN = 1e-9;
 
-export function compileRig(rig: Rig): CompiledRig {
+export function compileRig(rig: SourceRig): CompiledRig {
   const routes: Route[] = [];
   for (const [output, claims] of checkRig(rig)) {
     const destination = destinationOf(output);
@@ -32,7 +32,7 @@ export function compileRig(rig: Rig): CompiledRig {
 }
 
 /** Refuses whatever `compileRig` would, without the work per LED. */
-export function checkRig(rig: Rig, blame?: Blame): Map<Output, Claim[]> {
+export function checkRig(rig: SourceRig, blame?: Blame): Map<Output, Claim[]> {
   const { canvas, outputs, fixtures } = rig;
   refuseAbove(MAX_CANVAS_PIXELS, canvas.width * canvas.height, 'canvas pixels');
   refuseAbove(MAX_OUTPUTS, outputs.length, 'outputs');
@@ -47,11 +47,11 @@ function refuseAbove(limit: number, count: number, things: string): void {
   throw new Refusal('LIMIT_EXCEEDED', detail, `Use fewer ${things}.`);
 }
 
-function countLeds(rig: Rig): number {
+function countLeds(rig: SourceRig): number {
   return rig.fixtures.reduce((sum, { layout }) => sum + pixelCount(layout), 0);
 }
 
-function placeLeds(rig: Rig): LedTable {
+function placeLeds(rig: SourceRig): LedTable {
   const { width, height } = rig.canvas;
   const table = createLedTable(countLeds(rig));
   const { words } = table;

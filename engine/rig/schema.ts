@@ -85,14 +85,25 @@ export const gridLayoutSchema = z
   .describe('Fills the canvas, with each LED at the centre of its cell');
 export type GridLayout = z.infer<typeof gridLayoutSchema>;
 
-const coordinate = z.number().min(0).max(1);
+const isCoordinate = (value: unknown) => typeof value === 'number' && value >= 0 && value <= 1;
+const isPoint = (value: unknown) => Array.isArray(value) && value.length === 2 && value.every(isCoordinate);
+
+// Checked in place below: z.tuple would copy each point, into several times the memory.
+const pointSchema: z.ZodType<[number, number]> = z
+  .any()
+  .meta({ type: 'array', minItems: 2, maxItems: 2, items: { type: 'number', minimum: 0, maximum: 1 } });
 
 export const pointsLayoutSchema = z.strictObject({
   kind: z.literal('points'),
   points: z
-    .array(z.tuple([coordinate, coordinate]))
+    .array(pointSchema)
     .min(1)
     .max(MAX_LAYOUT_POINTS)
+    .superRefine((points, context) => {
+      const index = points.findIndex((point) => !isPoint(point));
+      const message = 'Expected [x, y] with both from 0 to 1; divide pixels by the canvas size';
+      if (index >= 0) context.addIssue({ code: 'custom', path: [index], message });
+    })
     .describe('[x, y] of each LED in wire order, 0 to 1 from the top left of the canvas'),
 });
 

@@ -2,6 +2,7 @@ import { Piscina } from 'piscina';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
+import { withPackedPoints } from '../../engine/rig/layouts.ts';
 import type { Rig } from '../../engine/rig/schema.ts';
 import type { Picture } from '../render/contract.ts';
 import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
@@ -36,7 +37,7 @@ export function createTaskPool(): TaskPool {
       const png = await run('encodePng', { picture: { width: pictureWidth, height, pixels }, width });
       return Buffer.from(png.buffer, png.byteOffset, png.length);
     },
-    compileRig: (rig) => run('compileRig', rig),
+    compileRig: (rig) => run('compileRig', withPackedPoints(rig)),
     close: () => pool.destroy(),
   };
 }

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compileRig } from '../../../engine/rig/compile.ts';
 import { readRoute } from '../../../engine/rig/routes.ts';
+import { layoutSchema } from '../../../engine/rig/schema.ts';
 import { output, RGBW, rigOf, strip } from '../../support/rigs.ts';
 
 const NODE = { host: '127.0.0.2' };
@@ -44,6 +45,14 @@ describe('LED positions', () => {
     ];
     expect(pixelsOf({ kind: 'points', points }, { width: 100, height: 10 })).toBe('0,0 29,1 99,9');
   });
+
+  test.each([[[64, 32]], [[0.5]], [[0, 0, 0]], [['0', 0]], [null]])(
+    'the point %j is refused by its index',
+    (point) => {
+      const parsed = layoutSchema.safeParse({ kind: 'points', points: [[0, 0], point] });
+      expect(parsed.error.issues.map(({ path }) => path)).toEqual([['points', 1]]);
+    },
+  );
 
   test('gamma and white extraction follow the fixture, patched or not', () => {
     const fixtures = [strip('a', 1, undefined, { gamma: 2.2 }), strip('b', 1, { universe: 0 }, RGBW)];

@@ -24,9 +24,18 @@ test('a small picture is enlarged with crisp pixels', async () => {
 });
 
 test('a compiled rig arrives in shared memory', async () => {
-  const { leds } = await pool.compileRig(rigOf([], [strip('a', 2)], { width: 4, height: 1 }));
+  const layout = {
+    kind: 'points',
+    points: [
+      [0.25, 0],
+      [1, 0.5],
+    ],
+  };
+  const { leds } = await pool.compileRig(
+    rigOf([], [strip('a', 2, undefined, { layout })], { width: 4, height: 2 }),
+  );
   expect(leds.words.buffer).toBeInstanceOf(SharedArrayBuffer);
-  expect([...leds.words.subarray(0, 8)]).toEqual([1, 0, 1000, 0, 3, 0, 1000, 0]);
+  expect([...leds.words.subarray(0, 8)]).toEqual([1, 0, 1000, 0, 3, 1, 1000, 0]);
 });
 
 test('a refusal crosses the thread boundary whole', async () => {
