@@ -14,8 +14,20 @@ export const DRAW_VALUE = {
   toBeMixed: 13,
   canvasTexel: 14,
   weights: 16,
+  /** Samples per LED. */
+  taps: 20,
+  hasGains: 21,
+  ditherPhase: 22,
 };
-export const DRAW_VALUE_COUNT = 20;
+export const DRAW_VALUE_COUNT = 24;
 
-/** Texture units. A draw's own images follow from `images`. */
-export const TEXTURE_UNIT = { leds: 0, palette: 1, images: 2 };
+/** The samplers that programs share, by texture unit. A draw's own images follow them. */
+export const SHARED_SAMPLERS = ['paletteRamp', 'leds', 'ledGains', 'ledAreas'] as const;
+
+export function unitOf(sampler: (typeof SHARED_SAMPLERS)[number]): number {
+  return SHARED_SAMPLERS.indexOf(sampler);
+}
+
+export function imageUnit(index: number): number {
+  return SHARED_SAMPLERS.length + index;
+}

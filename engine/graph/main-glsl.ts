@@ -1,6 +1,6 @@
 import { MAX_IN_FLIGHT } from '../fades/crossfade.ts';
-import { EXTRACT_WHITE, GAMMA_SCALE } from '../rig/led-table.ts';
 import { inLanes, LEDS_PER_FRAGMENT, type Variant } from './lanes.ts';
+import { finishSteps, LED_PRELUDE } from './led-glsl.ts';
 import { PRELUDE } from './prelude-glsl.ts';
 import type { Entry } from './stage-glsl.ts';
 
@@ -9,47 +9,6 @@ export function canvasMain({ at, run, result }: Entry): string {
   const steps = [`${at} = gl_FragCoord.xy / passSize;`, run, `target = ${result};`];
   return `out vec4 target;\nvoid main() {\nbegin();\n${inLanes(1, steps)}\nend();\n}`;
 }
-
-const LED_PRELUDE = `
-uniform usampler2D leds;
-out uvec4 target;
-uvec4 places, styles;
-
-// A picture has one neutral entry in place of an LED table.
-void readLeds() {
-  ivec2 cell = pictureScale.x > 0.0 ? ivec2(0) : ivec2(gl_FragCoord.xy) * ivec2(2, 1);
-  uvec4 first = texelFetch(leds, cell, 0);
-  uvec4 second = texelFetch(leds, cell + ivec2(1, 0), 0);
-  places = uvec4(first.xz, second.xz);
-  styles = uvec4(first.yw, second.yw);
-}
-
-// A look on its way to a crossfade keeps 11, 11 and 10 bits, on scales that hold every 8-bit level exactly.
-const vec3 KEPT_SCALE = vec3(2040.0, 2040.0, 1020.0);
-
-uint keep(vec3 color) {
-  ivec3 levels = ivec3(color * KEPT_SCALE + 0.5);
-  return uint(levels.r | levels.g << 11 | levels.b << 22);
-}
-
-vec3 restore(uint kept) {
-  return vec3(ivec3(uvec3(kept, kept >> 11, kept >> 22) & 2047u)) * (1.0 / KEPT_SCALE);
-}
-
-uint quantise(vec3 light, uint style) {
-  float white = (style >> 16 & ${EXTRACT_WHITE}u) != 0u ? min(light.r, min(light.g, light.b)) : 0.0;
-  ivec4 bytes = ivec4(vec4(light - white, pictureScale.x > 0.0 ? 1.0 : white) * 255.0 + 0.5);
-  return uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24);
-}
-`;
-
-/** From `color@` to `finished@`: dimmer, gamma and white extraction, rounded once. */
-const FINISH = [
-  'uint style@ = styles[lane + @];',
-  'vec3 light@ = log2(max(color@ * dimmer, 1e-30));',
-  `light@ = exp2(light@ * (float(int(style@ & 65535u)) * ${1 / GAMMA_SCALE}));`,
-  'uint finished@ = quantise(light@, style@);',
-];
 
 const RADIAL_FOLD = [
   'float wedge = 6.28318530718 / radialSymmetry;',
@@ -74,21 +33,38 @@ export function lanesOf(variant: Variant): number {
 
 /** Evaluates a stage and the composition at each LED, or at each pixel of a picture. */
 export function lookMain({ at, run, result }: Entry, radial: boolean, variant: Variant): string {
-  const composed = variant !== 'plain';
-  return ledMain(variant, [
-    `vec2 pixel@ = vec2(ivec2(places[lane + @] & 65535u, places[lane + @] >> 16)) + 0.5 + floor(
-      (floor(gl_FragCoord.xy) * vec2(${LEDS_PER_FRAGMENT}, 1) + vec2(lane + @, firstRow) + 0.5) * pictureScale);`,
-    composed ? 'pixel@ = mix(pixel@, min(pixel@, canvasSize - pixel@), mirror);' : '',
+  const plain = variant === 'plain';
+  const sample = [
+    plain ? '' : 'pixel@ = mix(pixel@, min(pixel@, canvasSize - pixel@), mirror);',
     // LEDs and pictures count rows from the top, shaders from the bottom.
     'vec2 at@ = vec2(pixel@.x, canvasSize.y - pixel@.y) * canvasTexel;',
     ...(radial ? RADIAL_FOLD : []),
     `${at} = at@;`,
     run,
     `vec3 color@ = ${result}.rgb * ${result}.a;`,
-    ...(composed ? HUE_AND_SATURATION : []),
-    ...FINISH,
+    ...(plain ? [] : HUE_AND_SATURATION),
+  ];
+  return ledMain(variant, [
+    `vec2 place@ = halves(places[lane + @]) + 0.5 + floor(
+      (floor(gl_FragCoord.xy) * vec2(${LEDS_PER_FRAGMENT}, 1) + vec2(lane + @, firstRow) + 0.5) * pictureScale);`,
+    ...(plain ? ['vec2 pixel@ = place@;', ...sample] : averaged(sample)),
+    ...finishSteps(plain),
     'words[lane + @] = toBeMixed > 0.0 ? keep(color@) : finished@;',
   ]);
+}
+
+/** The taps form a lattice. Its odd stride visits each row once, and lies near the golden section to spread evenly. */
+function averaged(sample: string[]): string[] {
+  return [
+    'vec3 sum@ = vec3(0.0);',
+    'float tap = 0.0, share = 1.0 / taps, stride = floor(taps * 0.191) * 2.0 + 1.0;',
+    'do {',
+    'vec2 pixel@ = place@ + floor(fract((vec2(tap, tap * stride) + 0.5) * share) * halves(areas[lane + @]));',
+    ...sample,
+    'sum@ += color@;',
+    '} while (++tap < taps);',
+    'vec3 color@ = sum@ * share;',
+  ];
 }
 
 function ledMain(variant: Variant, steps: string[]): string {
@@ -114,6 +90,6 @@ uniform usampler2D ${MIX_IMAGES.join(', ')};
 ${ledMain('wide', [
   ...MIX_IMAGES.map((name) => `uvec4 ${name}Kept = texelFetch(${name}, ivec2(gl_FragCoord.xy), 0);`),
   `vec3 color@ = ${MIX_IMAGES.map((name, index) => `restore(${name}Kept[@]) * weights[${index}]`).join(' + ')};`,
-  ...FINISH,
+  ...finishSteps(false),
   'words[@] = finished@;',
 ])}`;

@@ -1,6 +1,7 @@
 import type { Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { messageOf } from '../../engine/refusal.ts';
+import type { LedTable } from '../../engine/rig/led-table.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import type { Gl } from './gl/context.ts';
@@ -13,7 +14,7 @@ import { Samples } from './samples.ts';
 /** A fade's end is reported again only when it has moved by more than this. */
 const END_TOLERANCE_SECONDS = 0.05;
 
-const LEDS_WORTH_TUNING = 10_000;
+const SAMPLES_WORTH_TUNING = 10_000;
 
 /** What the render worker does: takes messages, renders frames, and spends spare time on previews and linking. */
 export class LiveRenderer {
@@ -50,12 +51,7 @@ export class LiveRenderer {
         if (message.takes) this.cache.forgetFailures();
         break;
       case 'leds':
-        this.cache.tuning = this.gl.isSoftware && message.leds.count >= LEDS_WORTH_TUNING;
-        this.rig?.samples.dispose();
-        this.rig = {
-          samples: Samples.atLeds(this.gl, message.leds),
-          frames: new FrameExchange(message.frames),
-        };
+        this.useLeds(message.leds, message.frames);
         break;
       case 'graph':
         if (message.graph) this.cache.receive(message.key, message.graph);
@@ -100,6 +96,16 @@ export class LiveRenderer {
 
   get nextPreviewDeadline(): number {
     return this.previews.nextDeadline;
+  }
+
+  private useLeds(leds: LedTable, frames: SharedArrayBuffer): void {
+    this.rig?.samples.dispose();
+    const samples = Samples.atLeds(this.gl, leds);
+    this.rig = { samples, frames: new FrameExchange(frames) };
+    const sampleCount =
+      leds.count + (samples.height - samples.firstAreaRow) * samples.width * samples.areaTaps;
+    const worthwhile = this.gl.isSoftware && sampleCount >= SAMPLES_WORTH_TUNING;
+    this.cache.tuning = !worthwhile ? 'quick' : samples.isPlain ? 'plain' : 'wide';
   }
 
   private reportProgress(time: number): void {

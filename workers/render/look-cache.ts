@@ -1,4 +1,5 @@
 import type { Draw, Graph, Pass } from '../../engine/graph/graph.ts';
+import type { Variant } from '../../engine/graph/lanes.ts';
 import { type Structure, variantOf } from '../../engine/graph/structure.ts';
 import { isPlain, type LookFrame } from '../../engine/playback/look-player.ts';
 import type { Size } from '../../engine/plan/plan.ts';
@@ -25,8 +26,8 @@ export class LookCache {
   private readonly entries = new Map<string, Entry>();
   private readonly toLink: Entry[] = [];
   private uses = 0;
-  /** Whether to replace a showing look's quick programs with ones that take longer to compile and run faster. */
-  tuning = false;
+  /** The best variant that suits the rig. Any but `quick` replaces a showing look's programs once it is compiled. */
+  tuning: Variant = 'quick';
 
   /** `onNeeded` is told of each new structure, and answers in time through `receive` or `fail`. */
   constructor(
@@ -85,8 +86,8 @@ export class LookCache {
 
   private programsOf(look: LookFrame): LookPrograms {
     const quick = this.use(look.structure).programs!;
-    if (!this.tuning) return quick;
-    const best = this.use(variantOf(look.structure, isPlain(look) ? 'plain' : 'wide'));
+    if (this.tuning === 'quick') return quick;
+    const best = this.use(variantOf(look.structure, isPlain(look) ? this.tuning : 'wide'));
     return best.programs ?? this.entries.get(variantOf(look.structure, 'wide').key)?.programs ?? quick;
   }
 

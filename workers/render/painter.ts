@@ -1,5 +1,5 @@
 import type { Weighted } from '../../engine/fades/crossfade.ts';
-import { DRAW_VALUE, DRAW_VALUE_COUNT, TEXTURE_UNIT } from '../../engine/graph/draw-values.ts';
+import { DRAW_VALUE, DRAW_VALUE_COUNT, imageUnit, unitOf } from '../../engine/graph/draw-values.ts';
 import { MIX_FRAGMENT, MIX_IMAGES } from '../../engine/graph/main-glsl.ts';
 import type { BufferName, Pass } from '../../engine/graph/graph.ts';
 import { programSource } from '../../engine/graph/program-source.ts';
@@ -26,6 +26,8 @@ export interface Frame {
   looks: readonly Weighted<LookFrame>[];
 }
 
+/** Stepping by this spreads the dither's thresholds most evenly over any run of frames. */
+const GOLDEN_SECTION = 0.618033988749895;
 const NEUTRAL = { hue: 0, saturation: 1, mirrorX: false, mirrorY: false, radialSymmetry: 1 };
 
 /** Draws frames: first the passes that need textures, then the looks at whichever samples are wanted. */
@@ -48,7 +50,7 @@ export class Painter {
     this.onePixel = Samples.ofPicture(gl, { width: 1, height: 1 });
     const images = MIX_IMAGES.map((uniform) => ({ uniform, stage: 0, name: uniform }));
     this.mixer = new Program(gl, { ...programSource(MIX_FRAGMENT), values: [], images });
-    this.onePixel.table.bind(TEXTURE_UNIT.leds);
+    this.onePixel.use(this.values, this.onePixel);
     this.mix([], this.onePixel, 1);
   }
 
@@ -70,16 +72,23 @@ export class Painter {
     const { values } = this;
     const { looks, canvas } = frame;
     const mixing = looks.length !== 1;
-    values[DRAW_VALUE.pictureScale] = samples.isPicture ? canvas.width / samples.width : 0;
-    values[DRAW_VALUE.pictureScale + 1] = samples.isPicture ? canvas.height / samples.height : 0;
     values[DRAW_VALUE.firstRow] = firstRow;
     values[DRAW_VALUE.dimmer] = frame.dimmer;
     values[DRAW_VALUE.toBeMixed] = Number(mixing);
-    samples.table.bind(TEXTURE_UNIT.leds);
+    values[DRAW_VALUE.ditherPhase] = (this.frameNumber * GOLDEN_SECTION) % 1;
+    samples.use(values, canvas);
+    const pointRows = Math.min(rows, samples.firstAreaRow);
     for (let index = 0; index < looks.length; index++) {
       const look = looks[index]!.value;
-      this.use(this.programsOf(look).last, look, canvas, canvas);
-      samples.surface(mixing ? index + 1 : 0).draw(samples.fragmentsPerRow, rows);
+      const { last } = this.programsOf(look);
+      const surface = samples.surface(mixing ? index + 1 : 0);
+      this.use(last, look, canvas, canvas);
+      surface.draw(samples.fragmentsPerRow, pointRows);
+      if (pointRows === rows) continue;
+      values[DRAW_VALUE.taps] = samples.areaTaps;
+      last.use(values, look.stages);
+      surface.draw(samples.fragmentsPerRow, rows - pointRows, pointRows);
+      values[DRAW_VALUE.taps] = 1;
     }
     if (mixing) this.mix(looks, samples, rows);
     samples.read(rows, bytes);
@@ -97,7 +106,7 @@ export class Painter {
     if ('target' in program.draw) {
       this.drawPass(program as Program<Pass>, look, canvas, 1);
     } else {
-      this.onePixel.table.bind(TEXTURE_UNIT.leds);
+      this.onePixel.use(this.values, canvas);
       this.use(program, look, canvas, canvas);
       this.onePixel.surface(0).draw(1, 1);
     }
@@ -118,7 +127,7 @@ export class Painter {
     const { composition, palette } = look;
     if (palette.version !== this.paletteVersion) this.palette.upload(palette.texels);
     this.paletteVersion = palette.version;
-    this.palette.bind(TEXTURE_UNIT.palette);
+    this.palette.bind(unitOf('paletteRamp'));
     values[DRAW_VALUE.passSize] = pass.width;
     values[DRAW_VALUE.passSize + 1] = pass.height;
     values[DRAW_VALUE.canvasSize] = canvas.width;
@@ -134,7 +143,7 @@ export class Painter {
     const { images } = program.draw;
     for (let index = 0; index < images.length; index++) {
       const image = this.bufferOf(look, images[index]!, canvas)?.current ?? this.noImage;
-      image.bind(TEXTURE_UNIT.images + index);
+      image.bind(imageUnit(index));
     }
   }
 
@@ -142,7 +151,7 @@ export class Painter {
     for (let index = 0; index < MIX_IMAGES.length; index++) {
       const look = looks[index];
       this.values[DRAW_VALUE.weights + index] = look?.weight ?? 0;
-      samples.surface(look ? index + 1 : 1).bind(TEXTURE_UNIT.images + index);
+      samples.surface(look ? index + 1 : 1).bind(imageUnit(index));
     }
     this.mixer.use(this.values, []);
     samples.surface(0).draw(samples.fragmentsPerRow, rows);

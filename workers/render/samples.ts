@@ -1,17 +1,20 @@
+import { DRAW_VALUE, unitOf } from '../../engine/graph/draw-values.ts';
 import { LEDS_PER_FRAGMENT } from '../../engine/graph/lanes.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import {
   BYTES_PER_LED,
+  EXTRACT_WHITE,
+  FULL_GAIN,
   GAMMA_SCALE,
   LEDS_PER_ROW,
   ledRows,
   type LedTable,
+  WORDS_PER_LED,
 } from '../../engine/rig/led-table.ts';
 import type { Gl } from './gl/context.ts';
 import { FORMATS, Surface, Texture } from './gl/texture.ts';
 
-const LEDS_PER_TEXEL = 2;
-const NEUTRAL_LED = [0, 0, GAMMA_SCALE, 0];
+const WORDS_PER_TEXEL = 8;
 
 /**
  * The places at which looks are evaluated, either the rig's LEDs or the pixels of a picture, with surfaces to
@@ -19,30 +22,49 @@ const NEUTRAL_LED = [0, 0, GAMMA_SCALE, 0];
  */
 export class Samples implements Size {
   readonly fragmentsPerRow: number;
+  /** No LED needs more than gamma and white extraction. */
+  readonly isPlain: boolean;
+  /** The rows from here on average areas. */
+  readonly firstAreaRow: number;
+  readonly areaTaps: number;
+  private readonly tables: Record<'leds' | 'ledGains' | 'ledAreas', Texture>;
   private readonly surfaces: Surface[] = [];
   private paddedRows: Uint8Array | undefined;
+
+  static atLeds(gl: Gl, leds: LedTable): Samples {
+    return new Samples(gl, LEDS_PER_ROW, ledRows(leds.count), leds);
+  }
+
+  static ofPicture(gl: Gl, { width, height }: Size): Samples {
+    return new Samples(gl, width, height);
+  }
 
   private constructor(
     private readonly gl: Gl,
     readonly width: number,
     readonly height: number,
-    readonly table: Texture,
-    readonly isPicture: boolean,
+    private readonly leds?: LedTable,
   ) {
     this.fragmentsPerRow = Math.ceil(width / LEDS_PER_FRAGMENT);
+    this.isPlain = !leds || isPlain(leds);
+    this.firstAreaRow = leds?.areas ? leds.areas.firstLed / LEDS_PER_ROW : height;
+    this.areaTaps = leds?.areas?.taps ?? 1;
+    this.tables = {
+      leds: this.upload(leds?.words, [0, 0, GAMMA_SCALE, 0]),
+      ledGains: this.upload(leds?.gains, [FULL_GAIN]),
+      ledAreas: this.upload(leds?.areas?.sizes, [0]),
+    };
   }
 
-  static atLeds(gl: Gl, leds: LedTable): Samples {
-    const rows = ledRows(leds.count);
-    const table = new Texture(gl, LEDS_PER_ROW / LEDS_PER_TEXEL, powerOfTwo(rows), FORMATS.words);
-    table.upload(leds.words, rows);
-    return new Samples(gl, LEDS_PER_ROW, rows, table, false);
-  }
-
-  static ofPicture(gl: Gl, { width, height }: Size): Samples {
-    const table = new Texture(gl, LEDS_PER_FRAGMENT / LEDS_PER_TEXEL, 1, FORMATS.words);
-    table.upload(Uint16Array.from(Array.from({ length: LEDS_PER_FRAGMENT }, () => NEUTRAL_LED).flat()));
-    return new Samples(gl, width, height, table, true);
+  /** Binds the tables, and writes the draw values that describe them. */
+  use(values: Float32Array, canvas: Size): void {
+    this.tables.leds.bind(unitOf('leds'));
+    this.tables.ledGains.bind(unitOf('ledGains'));
+    this.tables.ledAreas.bind(unitOf('ledAreas'));
+    values[DRAW_VALUE.pictureScale] = this.leds ? 0 : canvas.width / this.width;
+    values[DRAW_VALUE.pictureScale + 1] = this.leds ? 0 : canvas.height / this.height;
+    values[DRAW_VALUE.hasGains] = this.leds?.gains ? 1 : 0;
+    values[DRAW_VALUE.taps] = 1;
   }
 
   /** Surface 0 takes finished values, and the others the looks of a crossfade. */
@@ -69,9 +91,30 @@ export class Samples implements Size {
   }
 
   dispose(): void {
-    this.table.dispose();
+    for (const table of Object.values(this.tables)) table.dispose();
     this.surfaces.forEach((surface) => surface.dispose());
   }
+
+  private upload(words: Uint16Array | undefined, neutral: number[]): Texture {
+    const rows = words ? this.height : 1;
+    const texels =
+      words ?? Uint16Array.from({ length: WORDS_PER_TEXEL }, (_, i) => neutral[i % neutral.length]!);
+    const table = new Texture(
+      this.gl,
+      texels.length / rows / WORDS_PER_TEXEL,
+      powerOfTwo(rows),
+      FORMATS.words,
+    );
+    table.upload(texels, rows);
+    return table;
+  }
+}
+
+function isPlain({ words, gains, areas }: LedTable): boolean {
+  for (let style = WORDS_PER_LED - 1; style < words.length; style += WORDS_PER_LED) {
+    if (words[style]! > EXTRACT_WHITE) return false;
+  }
+  return !gains && !areas;
 }
 
 function powerOfTwo(least: number): number {

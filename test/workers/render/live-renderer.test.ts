@@ -1,5 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { createLedTable, EXTRACT_WHITE } from '../../../engine/rig/led-table.ts';
+import {
+  createLedTable,
+  createLedWords,
+  DITHER,
+  EXTRACT_WHITE,
+  HIGH_BYTES,
+  LOW_BYTES,
+} from '../../../engine/rig/led-table.ts';
 import { Studio } from '../../../workers/render/backstage/studio.ts';
 import { createContext } from '../../../workers/render/gl/context.ts';
 import { LiveRenderer } from '../../../workers/render/live-renderer.ts';
@@ -15,7 +22,7 @@ const [red, green, blue] = ['1, 0, 0, 1', '0, 1, 0, 1', '0, 0, 1, 1'].map((color
 );
 
 /** A renderer stepped by hand. Each LED is `[x, y, gamma × 1000, flags]`. */
-function start(leds = [[0, 0, 1000, 0]]) {
+function start(leds = [[0, 0, 1000, 0]], extras = () => ({})) {
   const needed = [];
   const pictures = new Map();
   const renderer = new LiveRenderer(gl, (message) => {
@@ -26,12 +33,13 @@ function start(leds = [[0, 0, 1000, 0]]) {
   table.words.set(leds.flat());
   const frames = FrameExchange.allocate(leds.length);
   const exchange = new FrameExchange(frames);
-  renderer.receive({ type: 'leds', leds: table, frames });
+  renderer.receive({ type: 'leds', leds: { ...table, ...extras(leds.length) }, frames });
   let time = 0;
   let revision = 0;
   const live = {
     renderer,
     pictures,
+    needed,
     plan(takes, changes = {}) {
       const plan = planOfTakes(takes, changes);
       renderer.receive({ type: 'plan', revision: ++revision, plan, takes: plan.takes });
@@ -95,6 +103,68 @@ describe('LED values', () => {
     live.step(20);
     live.spare();
     expect(leds.flatMap(([x, y]) => [...rgbAt(live.pictures.get(1), x, y), 0])).toEqual(bytes);
+  });
+
+  it('take gains after white extraction, and come in 16 bits where asked', () => {
+    const styles = [EXTRACT_WHITE, HIGH_BYTES, LOW_BYTES];
+    const live = start(
+      styles.map((style) => [0, 0, 2000, style]),
+      (count) => {
+        const gains = createLedWords(count, 4).fill(65535);
+        gains.set([32768, 65535, 65535, 16384]);
+        return { gains };
+      },
+    );
+    // Squared, the colour is 1, 0.25 and 0.04: 65535, 16383.75 and 2621.4 in 16 bits.
+    expect(live.show([{ id: 1, look: lookOf(flatShader('1, 0.5, 0.2, 1')) }])).toEqual([
+      122, 54, 0, 3, 255, 64, 10, 0, 255, 0, 61, 0,
+    ]);
+  });
+
+  it('dither to the right mean, and leave black and full alone', () => {
+    const live = start([[0, 0, 1000, DITHER]]);
+    live.show([{ id: 1, look: lookOf(flatShader('0, 1, 2.3 / 255., 1')) }]);
+    const frames = Array.from({ length: 100 }, () => live.step());
+    expect(new Set(frames.map(([r, g, b]) => `${r} ${g} ${b}`))).toEqual(new Set(['0 255 2', '0 255 3']));
+    expect(frames.reduce((sum, [, , blue]) => sum + blue, 0) / 100).toBeCloseTo(2.3, 1);
+  });
+
+  it('average an area, so that a thin line counts the same wherever it crosses it', () => {
+    const line = sourceShader(
+      'void main() { gl_FragColor = vec4(equal(floor(gl_FragCoord.xy), vec2(at)), 0, 1); }',
+      { INPUTS: [{ NAME: 'at', TYPE: 'long', MAX: 99 }] },
+    );
+    const live = start([...Array(256).fill([3, 15, 1000, 0]), [0, 0, 1000, 0]], (count) => ({
+      areas: { firstLed: 256, taps: 16, sizes: createLedWords(count, 2).fill(16, 512) },
+    }));
+    for (let at = 0; at < 16; at++) {
+      const bytes = live.show([{ id: 1, look: lookOf({ shader: line, values: { at: [at] } }) }], {
+        canvas: { width: 16, height: 16 },
+      });
+      expect([bytes[0], ...bytes.slice(-4)]).toEqual([at === 3 ? 255 : 0, 16, 16, 0, 0]);
+    }
+  });
+
+  it.each([
+    ['plain', {}, 1],
+    ['wide', { hue: 40, mirrorX: true }, 0.5],
+  ])('stay the same when the %s programs take over on a large rig', (variant, composition, mix) => {
+    const { kaleidoscope, blur, vignette } = builtIns('effects');
+    const live = start(
+      Array.from({ length: 12_000 }, (_, i) => [
+        i % 150,
+        Math.floor(i / 150),
+        1000,
+        i % 2 ? EXTRACT_WHITE : 0,
+      ]),
+    );
+    const chain = [{ shader: kaleidoscope, mix }, blur, kaleidoscope, vignette];
+    const look = lookOf(builtIns('sources').plasma, chain, { ...composition, radialSymmetry: 3 });
+    const quick = live.show([{ id: 1, look }], { speed: 0, canvas: { width: 150, height: 80 } });
+    expect(live.needed.map((structure) => structure.variant)).toEqual([variant]);
+    live.compile();
+    expect(Math.max(...quick)).toBeGreaterThan(200);
+    expect(Math.max(...live.step().map((byte, i) => Math.abs(byte - quick[i])))).toBeLessThanOrEqual(2);
   });
 
   it('are not published before the first look is ready', () => {

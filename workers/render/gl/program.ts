@@ -1,5 +1,5 @@
 import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
-import { TEXTURE_UNIT } from '../../../engine/graph/draw-values.ts';
+import { imageUnit, SHARED_SAMPLERS } from '../../../engine/graph/draw-values.ts';
 import type { Draw, ProgramSource } from '../../../engine/graph/graph.ts';
 import { explainCompilerLog } from '../../../engine/graph/compiler-log.ts';
 import { GL } from './bindings.ts';
@@ -22,9 +22,8 @@ export class Program<D extends Draw = Draw> {
     this.drawValues = locate('drawValues');
     this.stageValues = draw.values.map(({ uniform, stage }) => ({ location: locate(uniform), stage }));
     gl.useProgram(this.name);
-    gl.uniform1i(locate('leds'), TEXTURE_UNIT.leds);
-    gl.uniform1i(locate('paletteRamp'), TEXTURE_UNIT.palette);
-    draw.images.forEach(({ uniform }, index) => gl.uniform1i(locate(uniform), TEXTURE_UNIT.images + index));
+    SHARED_SAMPLERS.forEach((sampler, unit) => gl.uniform1i(locate(sampler), unit));
+    draw.images.forEach(({ uniform }, index) => gl.uniform1i(locate(uniform), imageUnit(index)));
   }
 
   use(drawValues: Float32Array, stages: readonly { values: Float32Array }[]): void {

@@ -73,10 +73,10 @@ export class Surface extends Texture {
     if (format !== FORMATS.words) gl.clear(GL.COLOR_BUFFER_BIT);
   }
 
-  /** Runs the current program over the first `width` × `height` pixels. */
-  draw(width: number, height: number): void {
+  /** Runs the current program over `width` × `height` pixels. */
+  draw(width: number, height: number, firstRow = 0): void {
     this.gl.bindFramebuffer(GL.FRAMEBUFFER, this.framebuffer);
-    this.gl.viewport(0, 0, width, height);
+    this.gl.viewport(0, firstRow, width, height);
     this.gl.drawArrays(GL.TRIANGLES, 0, 3);
   }
 
