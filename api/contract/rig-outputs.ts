@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { outputHealthSchema, outputSchema } from '../../engine/rig/schema.ts';
+import { outputHealthSchema, outputSchema } from '../../engine/rig/output-schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
-const { id, name, protocol, host, port, sync, priority, syncUniverse } = outputSchema.shape;
+const { id, name, protocol, host, port, sync, priority, syncUniverse, splitPixels } = outputSchema.shape;
 
 export const outputOperations = [
   defineOperation({
@@ -15,7 +15,16 @@ export const outputOperations = [
     method: 'POST',
     route: '/dmx-outputs',
     scope: 'configure',
-    input: z.strictObject({ name, protocol, host, port, sync: sync.default(false), priority, syncUniverse }),
+    input: z.strictObject({
+      name,
+      protocol,
+      host,
+      port,
+      sync: sync.default(false),
+      priority,
+      syncUniverse,
+      splitPixels,
+    }),
     output: outputSchema,
     resource: 'rig.outputs',
     destructive: false,
@@ -71,6 +80,7 @@ export const outputOperations = [
       sync: sync.optional(),
       priority: priority.nullable(),
       syncUniverse: syncUniverse.nullable(),
+      splitPixels,
     }),
     output: outputSchema,
     resource: 'rig.outputs',

@@ -1,7 +1,8 @@
 import { lastChannelOf } from '../../engine/rig/addressing.ts';
 import * as edits from '../../engine/rig/edits.ts';
 import { pixelCount } from '../../engine/rig/layouts.ts';
-import type { Fixture, Output } from '../../engine/rig/schema.ts';
+import type { Output } from '../../engine/rig/output-schema.ts';
+import type { Fixture } from '../../engine/rig/schema.ts';
 import type { FixtureDetail, FixtureSummary } from '../contract/rig-fixtures.ts';
 import type { rigOperations } from '../contract/rig.ts';
 import type { Handlers } from './handler.ts';

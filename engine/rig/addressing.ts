@@ -4,7 +4,8 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { FIXTURE_TYPES } from './fixture-types.ts';
 import { pixelCount, type SourceFixture, type SourceRig } from './layouts.ts';
 import { destinationOf, runEnd, type Run } from './routes.ts';
-import { MAX_ADDRESS, type Output, type Patch } from './schema.ts';
+import type { Output } from './output-schema.ts';
+import { MAX_ADDRESS, type Patch } from './schema.ts';
 
 /** Channels that one fixture owns, within one universe where the protocol has them. */
 export interface Claim extends Run {

@@ -6,7 +6,8 @@ import { FIXTURE_TYPES } from './fixture-types.ts';
 import { forEachPosition, pixelCount, type SourceRig } from './layouts.ts';
 import { createLedTable, GAMMA_SCALE, MAX_LEDS, type LedTable } from './led-table.ts';
 import { createRoute, destinationOf, runEnd, type Route, type Run } from './routes.ts';
-import { MAX_CANVAS_PIXELS, MAX_FIXTURES, MAX_OUTPUTS, type Output } from './schema.ts';
+import type { Output } from './output-schema.ts';
+import { MAX_CANVAS_PIXELS, MAX_FIXTURES, MAX_OUTPUTS } from './schema.ts';
 
 /** A rig as the workers need it. Its bulk is shared memory, so posting it costs little. */
 export interface CompiledRig {

@@ -1,7 +1,8 @@
 import { invalidField, Refusal } from '../refusal.ts';
 import { named } from '../show/lists.ts';
 import { checkRig } from './compile.ts';
-import type { Canvas, Fixture, Output, Rig } from './schema.ts';
+import type { Output } from './output-schema.ts';
+import type { Canvas, Fixture, Rig } from './schema.ts';
 
 /** Fields to set. One that is left out stays, and null clears one that is optional. */
 export type Changes<Item> = {

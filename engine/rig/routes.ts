@@ -1,6 +1,6 @@
 import type { Block } from '../formats/packets/protocol.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
-import type { Output, ProtocolName } from './schema.ts';
+import type { Output, ProtocolName } from './output-schema.ts';
 
 export interface Destination {
   /** Equal for outputs that reach the same receiver. */

@@ -3,7 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../engine/package.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
 import type { Destination } from '../../engine/rig/routes.ts';
-import type { OutputHealth } from '../../engine/rig/schema.ts';
+import type { OutputHealth } from '../../engine/rig/output-schema.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';

@@ -1,4 +1,4 @@
-import type { ProtocolName } from '../../rig/schema.ts';
+import type { ProtocolName } from '../../rig/output-schema.ts';
 import { artnet } from './artnet.ts';
 import { ddp } from './ddp.ts';
 import type { Protocol } from './protocol.ts';
