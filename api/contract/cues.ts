@@ -5,7 +5,7 @@ import { idSchema } from '../../engine/show/text-schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 import { lookPaletteSchema } from './palettes.ts';
-import { pictureSchema, pictureWidthSchema } from './picture.ts';
+import { previewInput, previewSchema } from './picture.ts';
 
 const number = cueNumberSchema;
 const cueFields = cueSchema.omit({ id: true, number: true, contents: true }).partial().shape;
@@ -87,7 +87,7 @@ export const cueOperations = [
     name: 'preview_look',
     toolset: ['setup', 'live'],
     description:
-      'A PNG of a look that is not live, without touching the output: a cue, contents as record_cue takes them, ' +
+      'A PNG and figures of a look that is not live, without touching the output: a cue, contents as record_cue takes them, ' +
       'or a cue with contents changed as by update_cue. Dimmer, blackout and master speed do not apply.',
     method: 'POST',
     route: '/preview-look.png',
@@ -96,9 +96,9 @@ export const cueOperations = [
       number: number.optional(),
       contents: lookInputSchema.optional(),
       atSeconds: z.number().min(0).max(60).default(1).describe('How long after the look begins'),
-      width: pictureWidthSchema,
+      ...previewInput,
     }),
-    output: pictureSchema,
+    output: previewSchema,
     picture: true,
   }),
   defineOperation({

@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import { defineOperation } from './operation.ts';
-import { pictureSchema, pictureWidthSchema } from './picture.ts';
-
-const MAX_WAIT_SECONDS = 3;
+import { MAX_WAIT_SECONDS, previewInput, previewSchema } from './picture.ts';
 
 const warningSchema = z.object({
   message: z.string(),
@@ -38,8 +36,9 @@ export const statusOperations = [
     name: 'get_preview_image',
     toolset: ['setup', 'live'],
     description:
-      'A PNG of what is showing, with dimmer and blackout applied. It waits for fades to end, so call it ' +
-      'straight after a change to see the result. If time runs out it gives the current frame, marked as settling.',
+      'A PNG of what is showing, with dimmer and blackout applied, and figures: brightness, main colours, black ' +
+      'and clipped shares, flashes per second. It waits for fades to end, so call it straight after a change to ' +
+      'see the result. If time runs out it gives the current frame, marked as settling.',
     method: 'GET',
     route: '/preview.png',
     scope: 'read',
@@ -51,9 +50,9 @@ export const statusOperations = [
         .max(MAX_WAIT_SECONDS)
         .default(MAX_WAIT_SECONDS)
         .describe('The longest wait'),
-      width: pictureWidthSchema,
+      ...previewInput,
     }),
-    output: pictureSchema.extend({
+    output: previewSchema.extend({
       settling: z.boolean().describe('The picture was still on its way to the result'),
       transitionRemainingSeconds: z.number().optional().describe('What is left of a timed fade'),
     }),

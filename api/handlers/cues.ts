@@ -13,7 +13,7 @@ import type { State } from '../../engine/state.ts';
 import type { cueOperations } from '../contract/cues.ts';
 import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
-import { pictureWidth } from './picture-width.ts';
+import { previewBlind } from './previews.ts';
 
 function view(
   { show, library }: State,
@@ -60,7 +60,7 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
     return { state: storeCue(state, cue), result: view(state, cue) };
   },
 
-  async preview_look(state, { number, contents, atSeconds, width: wanted }, services) {
+  preview_look(state, { number, contents, ...input }, services) {
     if (number === undefined && !contents) {
       throw invalidField(
         'number',
@@ -71,15 +71,8 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
     const { show, library, rig, live } = state;
     const base = number === undefined ? undefined : findCue(show, number).contents;
     const look = buildLook(state, contents ?? {}, { newId: randomUUID }, base);
-    const width = pictureWidth(rig.canvas, wanted);
-    const [picture] = await services.renderer.previewLook({
-      look: lookPlanOf(look, show, library),
-      canvas: rig.canvas,
-      width,
-      bpm: live.tempo.grid.bpm,
-      moments: [atSeconds],
-    });
-    return { png: await services.encodePng(picture!, width) };
+    const plan = { look: lookPlanOf(look, show, library), canvas: rig.canvas, bpm: live.tempo.grid.bpm };
+    return previewBlind(plan, input, services);
   },
 
   delete_cue(state, { number }) {

@@ -16,3 +16,19 @@ export function pictureWidth({ width, height }: Size, wanted?: number): number {
     { path: 'width', message },
   ]);
 }
+
+const SHEET = { width: 1024, shape: 3 / 2, gap: 4 };
+
+/** Arranges frames in a sheet of at most the wanted width. One frame is the whole picture. */
+export function sheetLayout(canvas: Size, frames: number, wanted?: number) {
+  if (frames === 1) return { columns: 1, frameWidth: pictureWidth(canvas, wanted), gap: 0 };
+  const shape = canvas.width / canvas.height;
+  const rows = Math.min(frames, Math.max(1, Math.round(Math.sqrt((frames * shape) / SHEET.shape))));
+  const columns = Math.ceil(frames / rows);
+  const room = Math.min(
+    ((wanted ?? SHEET.width) + SHEET.gap) / columns - SHEET.gap,
+    (MAX_PICTURE_WIDTH / rows) * shape,
+  );
+  const frameWidth = Math.max(1, Math.floor(room > canvas.width ? room - (room % canvas.width) : room));
+  return { columns, frameWidth, gap: SHEET.gap };
+}

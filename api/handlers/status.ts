@@ -1,9 +1,7 @@
 import { VERSION } from '../../engine/package.ts';
 import type { statusOperations } from '../contract/status.ts';
 import type { Handlers } from './handler.ts';
-import { pictureWidth } from './picture-width.ts';
-
-const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
+import { previewLive, toMilliseconds } from './previews.ts';
 
 export const statusHandlers: Handlers<typeof statusOperations> = {
   get_status: (state, _input, services) => ({
@@ -15,18 +13,6 @@ export const statusHandlers: Handlers<typeof statusOperations> = {
     warnings: services.warnings(),
   }),
 
-  async get_preview_image(state, input, services) {
-    const width = pictureWidth(state.rig.canvas, input.width);
-    const waitSeconds = input.settle ? input.waitSeconds : 0;
-    const { settling, remainingSeconds, ...picture } = await services.renderer.preview({
-      waitSeconds,
-      width,
-    });
-    return {
-      png: await services.encodePng(picture, width),
-      settling,
-      transitionRemainingSeconds:
-        remainingSeconds === undefined ? undefined : toMilliseconds(remainingSeconds),
-    };
-  },
+  get_preview_image: (state, input, services) =>
+    previewLive(state.rig.canvas, input, input.settle ? input.waitSeconds : 0, services),
 };

@@ -4,13 +4,13 @@ import { Refusal } from '../../engine/refusal.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
 import { withPackedPoints } from '../../engine/rig/layouts.ts';
 import type { Rig } from '../../engine/rig/schema.ts';
-import type { Picture } from '../render/contract.ts';
+import type { PreviewJob } from './preview.ts';
 import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
 
 /** Work that would hold up the main thread. */
 export interface TaskPool {
-  /** A picture narrower than `width` is enlarged with crisp pixels. */
-  encodePng(picture: Picture, width: number): Promise<Buffer>;
+  /** The PNG of one frame or a sheet of them, small ones enlarged with crisp pixels, and their figures. */
+  makePreview(job: PreviewJob): Promise<TaskResult<'makePreview'>>;
   compileRig(rig: Rig): Promise<CompiledRig>;
   close(): Promise<void>;
 }
@@ -33,9 +33,9 @@ export function createTaskPool(): TaskPool {
   }
 
   return {
-    async encodePng({ width: pictureWidth, height, pixels }, width) {
-      const png = await run('encodePng', { picture: { width: pictureWidth, height, pixels }, width });
-      return Buffer.from(png.buffer, png.byteOffset, png.length);
+    async makePreview(job) {
+      const { png, ...figures } = await run('makePreview', job);
+      return { png: Buffer.from(png.buffer, png.byteOffset, png.length), ...figures };
     },
     compileRig: (rig) => run('compileRig', withPackedPoints(rig)),
     close: () => pool.destroy(),

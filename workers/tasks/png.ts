@@ -9,8 +9,8 @@ export function encodePng({ picture, width }: { picture: Picture; width: number 
   return PNG.sync.write(image, { filterType: 2, deflateLevel: 1 });
 }
 
-function enlarge(picture: Picture, width: number): Picture {
-  const height = Math.round((picture.height * width) / picture.width);
+export function enlarge(picture: Picture, width: number): Picture {
+  const height = Math.max(1, Math.round((picture.height * width) / picture.width));
   // The copy starts on a word boundary, which a view into a larger buffer may not.
   const from = new Uint32Array(new Uint8Array(picture.pixels).buffer);
   const to = new Uint32Array(width * height);

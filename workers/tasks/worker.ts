@@ -1,8 +1,8 @@
 import { compileRig } from '../../engine/rig/compile.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import { encodePng } from './png.ts';
+import { makePreview } from './preview.ts';
 
-const TASKS = { compileRig, encodePng };
+const TASKS = { compileRig, makePreview };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -11,7 +11,9 @@ const [R, G, B, W] = ['ff0000ff', '00ff00ff', '0000ffff', 'ffffffff'];
 const picture = { width: 2, height: 2, pixels: Buffer.from(R + G + B + W, 'hex') };
 
 async function decoded(width) {
-  const { data, ...png } = PNG.sync.read(await pool.encodePng(picture, width));
+  const layout = { columns: 1, frameWidth: width, gap: 0 };
+  const preview = await pool.makePreview({ frames: [picture], layout, glimpses: [] });
+  const { data, ...png } = PNG.sync.read(preview.png);
   return [png.width, png.height, data.toString('hex')];
 }
 
