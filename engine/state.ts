@@ -1,4 +1,5 @@
 import type { Library } from './content/library.ts';
+import { BLANK_TYPE_LIBRARY, type TypeLibrary } from './fixture-types/schema.ts';
 import { emptyHistory, type History } from './history/history.ts';
 import { BLANK_LIVE, type Live } from './live/schema.ts';
 import { BLANK_RIG, type Rig } from './rig/schema.ts';
@@ -16,6 +17,7 @@ export interface State {
   readonly show: Show;
   readonly live: Live;
   readonly library: Library;
+  readonly typeLibrary: TypeLibrary;
   readonly shelf: Shelf;
   readonly history: History;
 }
@@ -27,6 +29,7 @@ export function blankState(): State {
     show: BLANK_SHOW,
     live: BLANK_LIVE,
     library: new Map(),
+    typeLibrary: BLANK_TYPE_LIBRARY,
     shelf: FIRST_SHELF,
     history: emptyHistory(),
   };

@@ -7,7 +7,7 @@ export type Scope = (typeof SCOPES)[number];
 
 export type Toolset = 'setup' | 'palettes' | 'live';
 
-type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'history';
+type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'typeLibrary' | 'history';
 
 /** A dotted path to an object or array of the state, such as `show.cues`. */
 export type Resource = StatePart | `${StatePart}.${string}`;

@@ -6,7 +6,7 @@ import { revert } from './revert.ts';
 
 export const MAX_UNDO_STEPS = 100;
 
-type SetUp = Pick<State, 'settings' | 'rig' | 'show' | 'library'>;
+type SetUp = Pick<State, 'settings' | 'rig' | 'show' | 'library' | 'typeLibrary'>;
 
 interface Snapshot {
   readonly setUp: SetUp;
@@ -32,8 +32,8 @@ export function emptyHistory(): History {
   return { undo: [], redo: [] };
 }
 
-function snapshotOf({ settings, rig, show, library, live }: State): Snapshot {
-  return { setUp: { settings, rig, show, library }, look: live.deck.look };
+function snapshotOf({ settings, rig, show, library, typeLibrary, live }: State): Snapshot {
+  return { setUp: { settings, rig, show, library, typeLibrary }, look: live.deck.look };
 }
 
 /** `after`, with the set-up write that led to it as the next thing to undo. */

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { carriedTypesSchema } from '../fixture-types/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 import { outputSchema } from './output-schema.ts';
 
@@ -99,8 +100,14 @@ export const rigSchema = z.strictObject({
   canvas: canvasSchema,
   outputs: z.array(outputSchema).max(MAX_OUTPUTS),
   fixtures: z.array(fixtureSchema).max(MAX_FIXTURES),
+  fixtureTypes: carriedTypesSchema,
 });
 /** Never changed in place: an edit makes a new rig that shares the untouched parts. */
 export type Rig = z.infer<typeof rigSchema>;
 
-export const BLANK_RIG: Rig = { canvas: { width: 512, height: 288, fps: 44 }, outputs: [], fixtures: [] };
+export const BLANK_RIG: Rig = {
+  canvas: { width: 512, height: 288, fps: 44 },
+  outputs: [],
+  fixtures: [],
+  fixtureTypes: [],
+};

@@ -6,6 +6,7 @@ import { showNameSchema } from '../shelf/schema.ts';
 export const IDENTITY_FILE = 'identity.json';
 export const SETTINGS_FILE = 'settings.json';
 export const RIG_FILE = 'rig.json';
+export const TYPES_FILE = 'fixture-types.json';
 export const LIVE_FILE = 'live.json';
 export const SHOWS_FOLDER = 'shows';
 export const LIBRARY_FOLDER = 'library';

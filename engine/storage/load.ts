@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
+import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
 import { rigSchema } from '../rig/schema.ts';
 import { checkShow } from '../show/check.ts';
@@ -47,6 +48,7 @@ export async function load(
   const identity = await readAs(layout.IDENTITY_FILE, layout.identityFileSchema);
   const settings = (await readAs(layout.SETTINGS_FILE, layout.settingsFileSchema)) ?? blank.settings;
   const rig = (await readAs(layout.RIG_FILE, rigSchema)) ?? blank.rig;
+  const typeLibrary = (await readAs(layout.TYPES_FILE, typeLibrarySchema)) ?? blank.typeLibrary;
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
   const { openShow, ...live } = (await readAs(layout.LIVE_FILE, layout.liveFileSchema)) ?? {
@@ -68,6 +70,7 @@ export async function load(
     shelf: { open, closed: names.filter((name) => name !== open).map((name) => ({ name })) },
     live: resumeLive(reconcileLive(live, show, show), now),
     library,
+    typeLibrary,
   };
   return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, shaderFiles: fileByPath };
 }

@@ -92,11 +92,12 @@ export class Storage {
     return this.backups.finished();
   }
 
-  private filesOf({ settings, rig, show, shelf, live, library }: State): Map<string, Content> {
+  private filesOf({ settings, rig, show, shelf, live, library, typeLibrary }: State): Map<string, Content> {
     const files = new Map<string, Content>([
       [layout.IDENTITY_FILE, this.identity],
       [layout.SETTINGS_FILE, settings],
       [layout.RIG_FILE, rig],
+      [layout.TYPES_FILE, typeLibrary],
       [layout.LIVE_FILE, liveDocument(live, shelf.open)],
       [layout.showFile(shelf.open), show],
     ]);
