@@ -3,6 +3,7 @@ import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest }
 import { VERSION } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { parseJson } from '../../engine/storage/document.ts';
+import { NO_ROUTE_HEADER, VERSION_HEADER } from '../contract/headers.ts';
 import { MAX_BODY_BYTES, MAX_UPLOAD_BYTES } from '../contract/limits.ts';
 import { headerOf, openApiDocument } from '../contract/openapi.ts';
 import { API_PREFIX, type Operation } from '../contract/operation.ts';
@@ -30,6 +31,7 @@ const COMMON_HEADERS = {
   'Cache-Control': 'no-store',
   'X-Content-Type-Options': 'nosniff',
   'Cross-Origin-Resource-Policy': 'same-origin',
+  [VERSION_HEADER]: VERSION,
 };
 
 export async function startRest(call: Call, { host, port, onWarning }: RestOptions): Promise<RestServer> {
@@ -39,7 +41,7 @@ export async function startRest(call: Call, { host, port, onWarning }: RestOptio
     return503OnClosing: false,
     http: { requireHostHeader: false },
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2000 },
-    frameworkErrors: (error, _request, reply) => sendProblem(reply, error, onWarning),
+    frameworkErrors: (error, _request, reply) => sendProblem(reply.headers(COMMON_HEADERS), error, onWarning),
     clientErrorHandler: refuseBrokenRequest,
   });
   app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, onWarning));
@@ -47,6 +49,7 @@ export async function startRest(call: Call, { host, port, onWarning }: RestOptio
   app.addHook('onRequest', (request, reply, done) => {
     void reply.headers(COMMON_HEADERS);
     request.setDecorator('caller', admit(request.raw));
+    if (request.is404) void reply.header(NO_ROUTE_HEADER, 'true');
     done(request.is404 ? unknownRoute(request) : undefined);
   });
 
@@ -129,7 +132,7 @@ function refuseBrokenRequest(error: NodeJS.ErrnoException, socket: Socket): void
       ? new Refusal('LIMIT_EXCEEDED', 'The URL and headers are over 16 KB.', 'Send long values in the body.')
       : new Refusal('VALIDATION_FAILED', `This is not valid HTTP: ${error.message}`, 'Use plain http://.');
   const problem = problemOf(refusal);
-  const head = `HTTP/1.1 ${problem.status} ${problem.title}\r\nContent-Type: ${PROBLEM_TYPE}\r\nConnection: close`;
+  const head = `HTTP/1.1 ${problem.status} ${problem.title}\r\nContent-Type: ${PROBLEM_TYPE}\r\n${VERSION_HEADER}: ${VERSION}\r\nConnection: close`;
   if (socket.writable) socket.write(`${head}\r\n\r\n${JSON.stringify(problem)}`);
   socket.destroySoon();
 }
