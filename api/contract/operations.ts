@@ -2,6 +2,7 @@ import { batchOperation } from './batch.ts';
 import { contentOperations } from './content.ts';
 import { cuePageOperations } from './cue-pages.ts';
 import { cueOperations } from './cues.ts';
+import { importOperations } from './imports.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
 import { paletteOperations } from './palettes.ts';
@@ -21,6 +22,7 @@ export const operations = [
   ...historyOperations,
   batchOperation,
   ...rigOperations,
+  ...importOperations,
   ...contentOperations,
   ...cuePageOperations,
   ...cueOperations,

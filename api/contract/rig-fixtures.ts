@@ -18,7 +18,7 @@ const fixtureDetailSchema = fixtureSchema.extend({
 });
 export type FixtureDetail = z.infer<typeof fixtureDetailSchema>;
 
-const fixtureSummarySchema = fixtureDetailSchema.extend({
+export const fixtureSummarySchema = fixtureDetailSchema.extend({
   layout: z.union([gridLayoutSchema, pointsLayoutSchema.omit({ points: true })]),
 });
 export type FixtureSummary = z.infer<typeof fixtureSummarySchema>;

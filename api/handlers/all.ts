@@ -3,6 +3,7 @@ import { contentHandlers } from './content.ts';
 import { cuePageHandlers } from './cue-pages.ts';
 import { cueHandlers } from './cues.ts';
 import type { Handlers } from './handler.ts';
+import { importHandlers } from './imports.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
 import { paletteHandlers } from './palettes.ts';
@@ -20,6 +21,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...showHandlers,
   ...historyHandlers,
   ...rigHandlers,
+  ...importHandlers,
   ...contentHandlers,
   ...cuePageHandlers,
   ...cueHandlers,

@@ -8,7 +8,7 @@ import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
-export interface Services extends Pick<Runtime, 'frames' | 'makePreview'> {
+export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'readImport'> {
   /** The engine's clock, in seconds. */
   now(): number;
   output: Pick<OutputHandle, 'health'>;

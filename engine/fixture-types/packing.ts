@@ -3,31 +3,32 @@ import { memoize } from '../memoize.ts';
 import { Refusal, messageOf } from '../refusal.ts';
 import { fixtureTypeSchema, type FixtureType, type PackedType, type TypeSummary } from './schema.ts';
 
-export function summaryOfType({ id, manufacturer, name, category, pixel, modes }: FixtureType): TypeSummary {
-  return {
-    id,
-    manufacturer,
-    name,
-    category,
-    pixel,
-    modes: modes.map((mode) => ({
-      name: mode.name,
-      footprint: mode.channels.length,
-      emitters: mode.emitters.length,
-    })),
-  };
+export function summaryOfType(type: FixtureType | PackedType): TypeSummary {
+  const { id, manufacturer, name, category, pixel } = type;
+  const modes =
+    'packed' in type
+      ? type.modes
+      : type.modes.map((mode) => ({
+          name: mode.name,
+          footprint: mode.channels.length,
+          emitters: mode.emitters.length,
+        }));
+  return { id, manufacturer, name, category, pixel, modes };
 }
 
+/** The id stays outside, so that a packed type can take another and equal types pack alike. */
 export function packType(type: FixtureType): PackedType {
-  return { ...summaryOfType(type), packed: deflateSync(JSON.stringify(type)).toString('base64') };
+  const json = JSON.stringify({ ...fixtureTypeSchema.parse(type), id: undefined });
+  return { ...summaryOfType(type), packed: deflateSync(json).toString('base64') };
 }
 
 /** The same entry always gives the same object, by which the rig knows that a type is unchanged. */
 export const unpackType = memoize(({ id, packed }: PackedType): FixtureType => {
   try {
-    return fixtureTypeSchema.parse(JSON.parse(inflateSync(Buffer.from(packed, 'base64')).toString()));
+    const content = JSON.parse(inflateSync(Buffer.from(packed, 'base64')).toString()) as object;
+    return fixtureTypeSchema.parse({ ...content, id });
   } catch (error) {
     const detail = `The stored fixture type ${id} is damaged: ${messageOf(error)}`;
-    throw new Refusal('STORAGE_FAILED', detail, 'Import or create it again.');
+    throw new Refusal('STORAGE_FAILED', detail, 'Delete it, then import or create it again.');
   }
 });

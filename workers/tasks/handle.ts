@@ -1,4 +1,5 @@
 import { Piscina } from 'piscina';
+import type { PackedReading, Upload } from '../../engine/formats/import/read-import.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
@@ -12,6 +13,7 @@ export interface TaskPool {
   /** The PNG of one frame or a sheet of them, small ones enlarged with crisp pixels, and their figures. */
   makePreview(job: PreviewJob): Promise<TaskResult<'makePreview'>>;
   compileRig(rig: Rig): Promise<CompiledRig>;
+  readImport(upload: Upload): Promise<PackedReading>;
   close(): Promise<void>;
 }
 
@@ -38,6 +40,7 @@ export function createTaskPool(): TaskPool {
       return { png: Buffer.from(png.buffer, png.byteOffset, png.length), ...figures };
     },
     compileRig: (rig) => run('compileRig', withPackedPoints(rig)),
+    readImport: (upload) => run('readImport', upload),
     close: () => pool.destroy(),
   };
 }

@@ -1,0 +1,6 @@
+import type { Reader } from './reader.ts';
+
+/** One line per format. The first that accepts a file reads it. */
+// prettier-ignore
+export const READERS: readonly Reader[] = [
+];

@@ -1,0 +1,7 @@
+import { z } from 'zod';
+
+export const unmappedSchema = z.strictObject({
+  item: z.string().describe('A file, a fixture, a row or a mode'),
+  reason: z.string(),
+});
+export type Unmapped = z.infer<typeof unmappedSchema>;
