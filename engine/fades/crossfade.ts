@@ -11,6 +11,7 @@ export interface Weighted<T> {
 }
 
 interface Entry<T> extends Weighted<T> {
+  value: T;
   /** Its part of whatever the newest entry leaves over. */
   share: number;
 }
@@ -30,10 +31,6 @@ export class Crossfade<T> {
     return this.mix;
   }
 
-  get target(): T | undefined {
-    return this.mix.at(-1)?.value;
-  }
-
   get remainingSeconds(): number {
     return this.mix.length > 1 ? this.start + this.fade.seconds - this.time : 0;
   }
@@ -48,6 +45,11 @@ export class Crossfade<T> {
     this.fade = this.mix.length > 0 ? fade : CUT;
     this.start = start;
     this.mix.push({ value, weight: 0, share: 0 });
+  }
+
+  /** For a value that shows the same as the one it replaces. */
+  replace(old: T, value: T): void {
+    for (const entry of this.mix) if (entry.value === old) entry.value = value;
   }
 
   advance(time: number): void {

@@ -3,10 +3,12 @@ import { GENERATED_LINE } from './compiler-log.ts';
 import type { Draw, Graph, Pass } from './graph.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
 import type { Variant } from './lanes.ts';
-import { canvasMain, lanesOf, lookMain } from './main-glsl.ts';
+import { canvasMain, lanesOf, lookMain, packedCanvasMain } from './main-glsl.ts';
 import { PRELUDE } from './prelude-glsl.ts';
 import { programSource } from './program-source.ts';
 import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named } from './stage-glsl.ts';
+import { parameterOffset } from './stage-values.ts';
+import type { Structure } from './structure.ts';
 import type { Translation } from './translate.ts';
 
 /** A partly mixed effect that moves the picture doubles the work before it, so only so many share a pass. */
@@ -20,36 +22,70 @@ export interface Stage {
   code: Translation;
 }
 
-export interface GraphOptions {
-  radial: boolean;
-  variant: Variant;
-  /** When off, every stage is a pass of its own. */
-  fuse: boolean;
+/**
+ * Fuses as much of each layer as keeps its meaning; with `fuse` off, every stage is a pass of its own. Stages
+ * of the structure that are not in `stages` are left out. All variants of a look use the same buffers.
+ */
+export function buildGraph(stages: Stage[], structure: Structure, fuse: boolean): Graph {
+  const { layers, radial, variant } = structure;
+  const passes: Pass[] = [];
+  const chainOf = (from: number, to = Infinity) => {
+    const own = stages.filter(({ stage }) => stage >= from && stage < to);
+    return buildChain(own, variant, fuse, passes);
+  };
+  const base = chainOf(0, layers[0]?.firstStage);
+  const over = layers.flatMap(({ firstStage, blend }, index) => {
+    // The source's mix is the layer's opacity.
+    const source = stages.find(({ stage }) => stage === firstStage);
+    return source ? { source, blend, chain: chainOf(firstStage, layers[index + 1]?.firstStage) } : [];
+  });
+  const overEntries = over.map(({ source, blend, chain }) => ({
+    ...endOf(chain),
+    blend,
+    source: source.stage,
+  }));
+  const main = lookMain(endOf(base), overEntries, radial, variant);
+  const chains = [base, ...over.map(({ chain }) => chain)];
+  return {
+    passes,
+    last: drawOf(
+      chains,
+      main,
+      lanesOf(variant),
+      variant,
+      over.map(({ source }) => source),
+    ),
+  };
 }
 
-/** Fuses as much of a chain as keeps its meaning. All variants of a look use the same buffers. */
-export function buildGraph(stages: Stage[], { radial, variant, fuse }: GraphOptions): Graph {
-  const passes: Pass[] = [];
-  const addPass = (links: Link[], entry: Entry, stage: number, name: string) =>
-    passes.push({ ...drawOf(links, canvasMain(entry), 1, variant), target: { stage, name } });
+/** Adds the passes that one layer needs, and returns the links that are left for the last draw. */
+function buildChain(stages: Stage[], variant: Variant, fuse: boolean, passes: Pass[]): Link[] {
   let chain: Link[] = [];
-
   for (const { stage, shader, code } of stages) {
     const lastPass = shader.passes.length - 1;
     const output = shader.passes[lastPass]!.target ?? (code.needsGrid ? OWN_OUTPUT : undefined);
     const fusable = fuse && lastPass === 0 && !output && canJoin(chain, code);
     const input = shader.kind !== 'effect' ? 'none' : fusable ? 'fused' : 'texture';
-    if (input === 'texture') addPass(chain, endOf(chain), stage, INPUT_IMAGE);
+    if (input === 'texture') {
+      // Lanes pay on a run of arithmetic, and not on passes that mostly read textures.
+      const packed =
+        variant !== 'quick' && chain.length > 0 && chain.every((link) => imagesOf(link).length === 0);
+      const main = (packed ? packedCanvasMain : canvasMain)(endOf(chain));
+      const draw = drawOf([chain], main, packed ? lanesOf(variant) : 1, variant);
+      passes.push({ ...draw, packed, target: { stage, name: INPUT_IMAGE } });
+    }
     if (input !== 'fused') chain = [];
 
     shader.passes.forEach(({ target }, pass) => {
       const name = pass === lastPass ? output : target;
+      if (name === undefined) return;
       const link: Link = { stage, shader, code, pass, input };
-      if (name !== undefined) addPass([link], entryOf(link, 'raw'), stage, name);
+      const draw = drawOf([[link]], canvasMain(entryOf(link, 'raw')), 1, variant);
+      passes.push({ ...draw, packed: false, target: { stage, name } });
     });
     chain.push({ stage, shader, code, pass: lastPass, input, drawnInto: output });
   }
-  return { passes, last: drawOf(chain, lookMain(endOf(chain), radial, variant), lanesOf(variant), variant) };
+  return chain;
 }
 
 function canJoin(chain: Link[], { inputReads }: Translation): boolean {
@@ -62,14 +98,26 @@ function endOf(chain: Link[]): Entry {
   return last ? entryOf(last, 'out') : BLACK;
 }
 
-function drawOf(chain: Link[], main: string, lanes: number, variant: Variant): Draw {
-  const links = chain.map((link, index) =>
-    linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain'),
+/** `alsoReads` are stages whose values `main` needs. */
+function drawOf(
+  chains: Link[][],
+  main: string,
+  lanes: number,
+  variant: Variant,
+  alsoReads: Stage[] = [],
+): Draw {
+  const links = chains.flat();
+  const shaders = new Map([...links, ...alsoReads].map(({ stage, shader }) => [stage, shader]));
+  const uniforms = [...shaders].map(([stage, { parameters }]) =>
+    named(`uniform vec4 $$values[${parameterOffset(parameters.length) / 4}];`, stage),
+  );
+  const code = chains.flatMap((chain) =>
+    chain.map((link, index) => linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain')),
   );
   return {
-    ...programSource([`#line ${GENERATED_LINE}`, PRELUDE, ...links, main].join('\n')),
-    values: chain.map(({ stage }) => ({ uniform: named('$$values', stage), stage })),
-    images: chain.flatMap((link) =>
+    ...programSource([`#line ${GENERATED_LINE}`, PRELUDE, ...uniforms, ...code, main].join('\n')),
+    values: [...shaders.keys()].map((stage) => ({ uniform: named('$$values', stage), stage })),
+    images: links.flatMap((link) =>
       imagesOf(link).map((name) => ({ uniform: named(`$$u${name}`, link.stage), stage: link.stage, name })),
     ),
   };

@@ -20,6 +20,8 @@ export interface Draw extends ProgramSource {
 
 export interface Pass extends Draw {
   target: BufferName;
+  /** Each fragment holds several pixels, as with LEDs, and they are copied into the target afterwards. */
+  packed: boolean;
 }
 
 /** A buffer belongs to a stage: one of its ISF targets, or its input or output. */

@@ -1,13 +1,37 @@
 import { MAX_IN_FLIGHT } from '../fades/crossfade.ts';
+import type { BlendMode } from '../looks/blend-schema.ts';
+import { BLEND_GLSL } from './blend-glsl.ts';
 import { inLanes, LEDS_PER_FRAGMENT, type Variant } from './lanes.ts';
 import { finishSteps, LED_PRELUDE } from './led-glsl.ts';
+import { stageValue } from './pass-glsl.ts';
 import { PRELUDE } from './prelude-glsl.ts';
-import type { Entry } from './stage-glsl.ts';
+import { type Entry, named } from './stage-glsl.ts';
+import { STAGE_VALUE } from './stage-values.ts';
 
 /** Draws a stage over the whole target. */
 export function canvasMain({ at, run, result }: Entry): string {
   const steps = [`${at} = gl_FragCoord.xy / passSize;`, run, `target = ${result};`];
   return `out vec4 target;\nvoid main() {\nbegin();\n${inLanes(1, steps)}\nend();\n}`;
+}
+
+export function packedCanvasMain({ at, run, result }: Entry): string {
+  return ledMain('wide', [
+    `${at} = (floor(gl_FragCoord.xy) * vec2(${LEDS_PER_FRAGMENT}, 1) + vec2(@, 0) + 0.5) * canvasTexel;`,
+    run,
+    `words[@] = packBytes(ivec4(${result} * 255.0 + 0.5));`,
+  ]);
+}
+
+/** A layer over the base. Its opacity is the mix of its source, the stage `source`. */
+export interface LayerEntry extends Entry {
+  blend: BlendMode;
+  source: number;
+}
+
+function layerSteps({ at, run, result, blend, source }: LayerEntry): string[] {
+  const opacity = `${result}.a * ${named(stageValue(STAGE_VALUE.mix), source)}`;
+  const blended = BLEND_GLSL[blend]('color@', `${result}.rgb`);
+  return [`${at} = at@;`, run, `color@ = clamp(mix(color@, ${blended}, ${opacity}), 0.0, 1.0);`];
 }
 
 const RADIAL_FOLD = [
@@ -31,8 +55,13 @@ export function lanesOf(variant: Variant): number {
   return variant === 'quick' ? 1 : LEDS_PER_FRAGMENT;
 }
 
-/** Evaluates a stage and the composition at each LED, or at each pixel of a picture. */
-export function lookMain({ at, run, result }: Entry, radial: boolean, variant: Variant): string {
+/** Evaluates the layers and the composition at each LED, or at each pixel of a picture. */
+export function lookMain(
+  { at, run, result }: Entry,
+  layers: LayerEntry[],
+  radial: boolean,
+  variant: Variant,
+): string {
   const plain = variant === 'plain';
   const sample = [
     plain ? '' : 'pixel@ = mix(pixel@, min(pixel@, canvasSize - pixel@), mirror);',
@@ -42,6 +71,7 @@ export function lookMain({ at, run, result }: Entry, radial: boolean, variant: V
     `${at} = at@;`,
     run,
     `vec3 color@ = ${result}.rgb * ${result}.a;`,
+    ...layers.flatMap(layerSteps),
     ...(plain ? [] : HUE_AND_SATURATION),
   ];
   return ledMain(variant, [

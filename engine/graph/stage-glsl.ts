@@ -2,7 +2,7 @@ import type { Shader } from '../formats/isf/shader.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
 import { inLanes } from './lanes.ts';
 import { passGlsl, stageValue } from './pass-glsl.ts';
-import { parameterOffset, STAGE_VALUE } from './stage-values.ts';
+import { STAGE_VALUE } from './stage-values.ts';
 import type { Translation } from './translate.ts';
 
 /** One pass of one shader, as a link in a program. */
@@ -52,7 +52,6 @@ export function linkGlsl(link: Link, upstream: Entry, lanes: number, wholeMix: b
     ? { declarations: '', steps: [`$result = texture($u${link.drawnInto}, $at);`] }
     : passGlsl(link.shader, link.code, link.pass, link.input === 'texture');
   const steps = [
-    `uniform vec4 $$values[${parameterOffset(link.shader.parameters.length) / 4}];`,
     ...imagesOf(link).flatMap((name) => [`uniform sampler2D $$u${name};`, `#define $u${name} $$u${name}`]),
     'vec2 $at;\nvec4 $result;',
     pass.declarations,

@@ -1,44 +1,51 @@
 import type { Shader } from '../formats/isf/shader.ts';
-import type { LookPlan } from '../plan/plan.ts';
+import type { BlendMode } from '../looks/blend-schema.ts';
+import type { LookPlan, StagePlan } from '../plan/plan.ts';
 import type { Variant } from './lanes.ts';
 
 /** What decides a look's programs. Everything else about a look is a uniform. */
 export interface Structure {
   key: string;
-  /** The source, if there is one, then the effects. */
+  /** The stages of the base layer and then of each layer over it: a source, if there is one, and its effects. */
   shaders: Shader[];
+  /** Where in `shaders` each layer over the base begins, with its source. */
+  layers: { firstStage: number; blend: BlendMode }[];
   radial: boolean;
   variant: Variant;
 }
 
-// Both are asked for in every frame.
-const ofLook = new WeakMap<LookPlan, Structure>();
+// These are asked for in every frame.
+const ofPlan = new WeakMap<LookPlan | StagePlan, Structure>();
 const variants = new WeakMap<Structure, Record<Variant, Structure>>();
 
 export function structureOf(look: LookPlan): Structure {
-  let structure = ofLook.get(look);
-  if (!structure) {
-    const shaders = [look.source ?? [], look.effects].flat().map((stage) => stage.shader);
-    structure = structureFrom(shaders, look.composition.radialSymmetry > 1);
-    ofLook.set(look, structure);
+  if (!ofPlan.has(look)) {
+    const stages = [look.source ?? [], look.effects].flat();
+    const layers = look.layers.map(({ source, effects, blend }) => ({
+      firstStage: stages.push(source, ...effects) - effects.length - 1,
+      blend,
+    }));
+    const shaders = stages.map((stage) => stage.shader);
+    ofPlan.set(look, structureFrom({ shaders, layers, radial: look.composition.radialSymmetry > 1 }));
   }
-  return structure;
+  return ofPlan.get(look)!;
 }
 
-export function structureFrom(shaders: Shader[], radial = false, variant: Variant = 'quick'): Structure {
-  return { key: [...shaders.map((shader) => shader.id), radial, variant].join(), shaders, radial, variant };
+export function structureOfTransition(transition: StagePlan): Structure {
+  if (!ofPlan.has(transition)) ofPlan.set(transition, structureFrom({ shaders: [transition.shader] }));
+  return ofPlan.get(transition)!;
 }
 
-export function variantOf(structure: Structure, variant: Variant): Structure {
-  let known = variants.get(structure);
-  if (!known) {
-    const { shaders, radial } = structure;
-    known = {
-      quick: structure,
-      wide: structureFrom(shaders, radial, 'wide'),
-      plain: structureFrom(shaders, radial, 'plain'),
-    };
-    variants.set(structure, known);
+export function structureFrom(parts: Partial<Structure> & Pick<Structure, 'shaders'>): Structure {
+  const { shaders, layers = [], radial = false, variant = 'quick' } = parts;
+  const key = JSON.stringify([shaders.map((shader) => shader.id), layers, radial, variant]);
+  return { key, shaders, layers, radial, variant };
+}
+
+export function variantOf(quick: Structure, variant: Variant): Structure {
+  if (!variants.has(quick)) {
+    const wide = structureFrom({ ...quick, variant: 'wide' });
+    variants.set(quick, { quick, wide, plain: structureFrom({ ...quick, variant: 'plain' }) });
   }
-  return known[variant];
+  return variants.get(quick)![variant];
 }

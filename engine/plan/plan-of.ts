@@ -46,6 +46,7 @@ export function lookPlanOf(look: Look, show: Show, library: Library, paletteFade
       const stage = stagePlanOf(effect, library, 'effect');
       return stage ? { ...stage, id: effect.id, mix: effect.enabled ? effect.mix : 0 } : [];
     }),
+    layers: [],
     composition: look.composition,
     palette: {
       colors: paletteOf(show, look.palette).colors,

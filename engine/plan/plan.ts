@@ -1,5 +1,6 @@
 import type { Fade } from '../fades/curves.ts';
 import type { Shader } from '../formats/isf/shader.ts';
+import type { BlendMode } from '../looks/blend-schema.ts';
 import type { BeatGrid } from '../tempo/beat-grid.ts';
 
 /**
@@ -29,6 +30,8 @@ export interface Take {
   id: number;
   look: LookPlan;
   fade: Fade;
+  /** Draws the fade in place of a plain crossfade. */
+  transition?: StagePlan;
   /** The take waits for the next beat or bar before it starts. */
   quantize?: 'beat' | 'bar';
   /** For a queued take: how long after the take before it started, or after `since` if that is later. */
@@ -39,6 +42,8 @@ export interface LookPlan {
   /** Without a source the effects work on black. */
   source?: StagePlan;
   effects: EffectPlan[];
+  /** Over the source and its effects, lowest first. */
+  layers: LayerPlan[];
   composition: CompositionPlan;
   /** The colours as CSS strings, and the crossfade to use when they differ from what this take shows. */
   palette: { colors: readonly string[]; fade: Fade };
@@ -59,6 +64,13 @@ export interface EffectPlan extends StagePlan {
   mix: number;
 }
 
+export interface LayerPlan {
+  /** Its `id` is the layer's, and its `mix` the layer's opacity. */
+  source: EffectPlan;
+  effects: EffectPlan[];
+  blend: BlendMode;
+}
+
 export interface CompositionPlan {
   hue: number;
   saturation: number;
@@ -67,3 +79,11 @@ export interface CompositionPlan {
   /** How many times the picture repeats around its centre; 1 is off. */
   radialSymmetry: number;
 }
+
+export const NEUTRAL_COMPOSITION: CompositionPlan = {
+  hue: 0,
+  saturation: 1,
+  mirrorX: false,
+  mirrorY: false,
+  radialSymmetry: 1,
+};

@@ -1,7 +1,7 @@
-import { STAGE_VALUE } from '../graph/stage-values.ts';
 import { type Structure, structureOf } from '../graph/structure.ts';
 import type { CompositionPlan, LookPlan, StagePlan } from '../plan/plan.ts';
 import { BEATS_PER_BAR } from '../tempo/beat-grid.ts';
+import type { LookFrame } from './look-frame.ts';
 import { PalettePlayer } from './palette-player.ts';
 import { type Moment, StagePlayer } from './stage-player.ts';
 
@@ -9,25 +9,6 @@ import { type Moment, StagePlayer } from './stage-player.ts';
 const LARGEST_SMOOTH_COUNT = 16_384;
 /** A shader that carries something from frame to frame often starts on black. */
 const FIRST_FRAMES = 3;
-
-/** What drawing needs to know of a look in one frame. */
-export interface LookFrame {
-  readonly structure: Structure;
-  /** In the order of `structure.shaders`. Feedback buffers live as long as these objects are in use. */
-  readonly stages: readonly { readonly values: Float32Array }[];
-  readonly composition: CompositionPlan;
-  readonly palette: { readonly texels: Uint32Array; readonly version: number };
-}
-
-/** Whether every effect is fully mixed in and the composition changes nothing. */
-export function isPlain({ stages, composition }: LookFrame): boolean {
-  const { hue, saturation, mirrorX, mirrorY } = composition;
-  return hue === 0 && saturation === 1 && !mirrorX && !mirrorY && stages.every(isWhole);
-}
-
-function isWhole({ values }: LookFrame['stages'][number]): boolean {
-  return values[STAGE_VALUE.mix] === 1;
-}
 
 /** One instance of a look while it shows. */
 export class LookPlayer implements LookFrame {
@@ -89,9 +70,10 @@ export class LookPlayer implements LookFrame {
   }
 }
 
-function plansByKey({ source, effects }: LookPlan): Map<string, StagePlan> {
+function plansByKey({ source, effects, layers }: LookPlan): Map<string, StagePlan> {
   const plans = new Map<string, StagePlan>(source && [[source.shader.id, source]]);
-  effects.forEach((effect) => plans.set(`${effect.shader.id} ${effect.id}`, effect));
+  const others = [...effects, ...layers.flatMap((layer) => [layer.source, ...layer.effects])];
+  for (const stage of others) plans.set(`${stage.shader.id} ${stage.id}`, stage);
   return plans;
 }
 

@@ -1,10 +1,11 @@
 import { Crossfade } from '../fades/crossfade.ts';
-import type { Fade } from '../fades/curves.ts';
-import { type Structure, structureOf } from '../graph/structure.ts';
+import { CUT, type Fade } from '../fades/curves.ts';
+import { type Structure, structureOf, structureOfTransition } from '../graph/structure.ts';
 import type { Plan, Take } from '../plan/plan.ts';
 import { beatAt, BEATS_PER_BAR, type BeatGrid, timeOfBeat } from '../tempo/beat-grid.ts';
 import { LookPlayer } from './look-player.ts';
 import type { Moment } from './stage-player.ts';
+import { TransitionPlayer } from './transition-player.ts';
 
 const REBASE_FADE: Fade = { seconds: 2, curve: 'ease-in-out' };
 /** A take that falls due on a beat must not be pushed to the next one by rounding. */
@@ -23,12 +24,16 @@ export interface PlaybackHost {
  * no clock and draws nothing, so live output, previews and tests all step the same code.
  */
 export class Playback {
-  readonly looks = new Crossfade<LookPlayer>();
+  looks = new Crossfade<LookPlayer | TransitionPlayer>();
+  /** The look that the fades lead to. */
+  target: LookPlayer | undefined;
   /** Whether the last frame is still on its way to what the plan asks for. */
   settling = true;
   /** What is left of the timed part of that way. */
   remainingSeconds = 0;
   private showingId: number | undefined;
+  /** At most one runs at a time; a take that interrupts it crossfades instead. */
+  private transition: TransitionPlayer | undefined;
   /** The moment from which the next queued take counts its wait. */
   private readonly waitFrom = { time: 0, beat: 0 };
   private readonly readyAt = { id: NaN, time: 0 };
@@ -44,7 +49,7 @@ export class Playback {
   constructor(private readonly host: PlaybackHost) {}
 
   advance(plan: Plan, time: number, date: Date): void {
-    const { moment, looks } = this;
+    const { moment } = this;
     moment.previousTime = Number.isNaN(moment.time) ? time : Math.min(moment.time, time);
     moment.time = time;
     moment.speed = plan.speed;
@@ -57,32 +62,33 @@ export class Playback {
     if (position >= 0) this.keepShowing(plan.takes[position]!, plan.tempo);
     const next = plan.takes[position + 1];
     if (next) this.startWhenDue(next, position >= 0, plan.tempo);
-    for (let i = position + 2; i < plan.takes.length; i++)
-      this.host.readiness(structureOf(plan.takes[i]!.look));
+    for (let i = position + 2; i < plan.takes.length; i++) this.isCompiling(plan.takes[i]!);
 
-    looks.advance(time);
-    for (const { value } of looks.entries) value.advance(moment, beatAt(plan.tempo, time));
-    const paletteSeconds = looks.target?.palette.remainingSeconds ?? 0;
-    this.remainingSeconds = Math.max(this.remainingSeconds, looks.remainingSeconds, paletteSeconds);
-    this.settling ||= this.remainingSeconds > 0 || (looks.target?.changing ?? false);
+    this.looks.advance(time);
+    for (const { value } of this.looks.entries) value.advance(moment, beatAt(plan.tempo, time));
+    this.retireTransition();
+    this.remainingSeconds = Math.max(
+      this.remainingSeconds,
+      this.looks.remainingSeconds,
+      this.transition?.remainingSeconds ?? 0,
+      this.target?.palette.remainingSeconds ?? 0,
+    );
+    this.settling ||= this.remainingSeconds > 0 || (this.target?.changing ?? false);
   }
 
   private keepShowing({ look }: Take, tempo: BeatGrid): void {
-    const player = this.looks.target!;
     const readiness = this.host.readiness(structureOf(look));
-    player.edit(look, readiness === 'ready');
     this.settling ||= readiness === 'compiling';
-    if (readiness === 'ready' && player.losingPrecision && this.looks.entries.length === 1) {
-      const { previousTime } = this.moment;
-      this.looks.begin(new LookPlayer(look, beatAt(tempo, previousTime)), REBASE_FADE, previousTime);
+    this.target?.edit(look, readiness === 'ready');
+    const needsFreshStart = !this.target || (this.target.losingPrecision && this.looks.entries.length === 1);
+    if (readiness === 'ready' && needsFreshStart) {
+      this.begin({ look, fade: REBASE_FADE }, this.moment.previousTime, tempo);
     }
   }
 
   private startWhenDue(take: Take, queued: boolean, tempo: BeatGrid): void {
     const { previousTime, time } = this.moment;
-    const readiness = this.host.readiness(structureOf(take.look));
-    if (readiness === 'failed') return;
-    const possible = readiness === 'ready' && this.looks.hasRoomFor(take.fade);
+    const possible = !this.isCompiling(take) && this.looks.hasRoomFor(take.fade);
     if (!possible || this.readyAt.id !== take.id) {
       this.readyAt.id = possible ? take.id : NaN;
       this.readyAt.time = previousTime;
@@ -90,7 +96,8 @@ export class Playback {
     const due = queued ? this.endOfWait(take, tempo) : -Infinity;
     const start = onBeat(Math.max(due, this.readyAt.time), take.quantize, tempo);
     if (possible && start <= time) {
-      this.looks.begin(new LookPlayer(take.look, beatAt(tempo, start)), take.fade, start);
+      // A take that cannot be compiled leaves the old chain showing, but the show goes on from it.
+      if (this.host.readiness(structureOf(take.look)) === 'ready') this.begin(take, start, tempo);
       this.showingId = take.id;
       this.waitFrom.time = start;
       this.waitFrom.beat = beatAt(tempo, start);
@@ -99,6 +106,31 @@ export class Playback {
       this.settling = true;
       this.remainingSeconds = Math.max(0, start - time) + take.fade.seconds;
     }
+  }
+
+  private isCompiling({ look, transition }: Take): boolean {
+    const ofLook = this.host.readiness(structureOf(look));
+    const ofTransition = transition && this.host.readiness(structureOfTransition(transition));
+    return ofLook === 'compiling' || ofTransition === 'compiling';
+  }
+
+  private begin({ look, fade, transition }: Omit<Take, 'id'>, start: number, tempo: BeatGrid): void {
+    const drawable = transition && this.host.readiness(structureOfTransition(transition)) === 'ready';
+    this.target = new LookPlayer(look, beatAt(tempo, start));
+    if (drawable && fade.seconds > 0 && !this.transition) {
+      this.transition = new TransitionPlayer(this.looks, this.target, transition, fade, start);
+      this.looks = new Crossfade();
+      this.looks.begin(this.transition, CUT, start);
+    } else {
+      this.looks.begin(this.target, fade, start);
+    }
+  }
+
+  private retireTransition(): void {
+    const { transition, looks } = this;
+    if (!transition) return;
+    if (transition.remainingSeconds === 0) looks.replace(transition, transition.to);
+    if (!looks.entries.some(({ value }) => value === transition)) this.transition = undefined;
   }
 
   private endOfWait({ after }: Take, tempo: BeatGrid): number {

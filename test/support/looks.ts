@@ -28,6 +28,7 @@ export function lookOf(
   return {
     source: source && stage(source),
     effects: effects.map((effect, index) => ({ id: `e${index}`, mix: 1, ...stage(effect) })),
+    layers: [],
     composition: { ...NEUTRAL, ...composition },
     palette: { colors, fade: CUT },
   };

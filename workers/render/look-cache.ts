@@ -1,7 +1,7 @@
 import type { Draw, Graph, Pass } from '../../engine/graph/graph.ts';
 import type { Variant } from '../../engine/graph/lanes.ts';
 import { type Structure, variantOf } from '../../engine/graph/structure.ts';
-import { isPlain, type LookFrame } from '../../engine/playback/look-player.ts';
+import { isPlain, type LookFrame } from '../../engine/playback/look-frame.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import type { Readiness } from '../../engine/playback/playback.ts';
 import type { Gl } from './gl/context.ts';
@@ -41,9 +41,9 @@ export class LookCache {
     return this.use(structure).readiness;
   }
 
-  /** Whether the look's last draw stands alone, with no texture drawn before it. */
+  /** Whether the look's last draw reads no texture of the look's own. */
   isFused(structure: Structure): boolean {
-    return this.use(structure).programs?.passes.length === 0;
+    return this.use(structure).programs?.last.draw.images.length === 0;
   }
 
   receive(key: string, graph: Graph): void {
@@ -86,7 +86,7 @@ export class LookCache {
 
   private programsOf(look: LookFrame): LookPrograms {
     const quick = this.use(look.structure).programs!;
-    if (this.tuning === 'quick') return quick;
+    if (this.tuning === 'quick' || look.between) return quick;
     const best = this.use(variantOf(look.structure, isPlain(look) ? this.tuning : 'wide'));
     return best.programs ?? this.entries.get(variantOf(look.structure, 'wide').key)?.programs ?? quick;
   }

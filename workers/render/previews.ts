@@ -1,16 +1,14 @@
-import type { Size } from '../../engine/plan/plan.ts';
-import type { LookFrame } from '../../engine/playback/look-player.ts';
+import type { LookFrame } from '../../engine/playback/look-frame.ts';
 import type { Picture, Progress } from './contract.ts';
 import type { Gl } from './gl/context.ts';
 import type { LookCache } from './look-cache.ts';
 import type { PreviewRequest } from './messages.ts';
 import type { Frame } from './painter.ts';
 import { pictureSize } from './picture-size.ts';
-import { Samples } from './samples.ts';
+import { PictureSamples } from './samples.ts';
 
 /** A large picture is drawn in bands of about this many pixels, so that it never holds up a frame. */
 const BAND_PIXELS = 150_000;
-const KEPT_SIZES = 3;
 
 /** The frame drawn last. */
 export interface Showing extends Progress {
@@ -30,13 +28,15 @@ interface Job {
 export class Previews {
   private waiting: (PreviewRequest & { revision: number })[] = [];
   private job: Job | undefined;
-  private readonly samples: Samples[] = [];
+  private readonly samples: PictureSamples;
 
   constructor(
-    private readonly gl: Gl,
+    gl: Gl,
     private readonly cache: LookCache,
     private readonly deliver: (ids: number[], picture: Picture & Progress) => void,
-  ) {}
+  ) {
+    this.samples = new PictureSamples(gl);
+  }
 
   /** `revision` is that of the newest plan: no older frame counts as settled. */
   add(request: PreviewRequest, revision: number): void {
@@ -55,7 +55,7 @@ export class Previews {
     const { picture } = job;
     const rows = Math.min(job.bandRows, picture.height - job.nextRow);
     const band = picture.pixels.subarray(job.nextRow * picture.width * 4);
-    this.cache.painter.sample(job.frame, this.samplesOf(picture), band, job.nextRow, rows);
+    this.cache.painter.sample(job.frame, this.samples.of(picture), band, job.nextRow, rows);
     job.nextRow += rows;
     if (job.nextRow === picture.height) {
       this.job = undefined;
@@ -86,14 +86,6 @@ export class Previews {
       bandRows: banded ? Math.ceil(BAND_PIXELS / size.width) : size.height,
       nextRow: 0,
     };
-  }
-
-  private samplesOf(size: Size): Samples {
-    const known = this.samples.find(({ width, height }) => width === size.width && height === size.height);
-    if (known) return known;
-    this.samples.unshift(Samples.ofPicture(this.gl, size));
-    for (const oldest of this.samples.splice(KEPT_SIZES)) oldest.dispose();
-    return this.samples[0]!;
   }
 }
 

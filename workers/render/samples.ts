@@ -15,6 +15,9 @@ import type { Gl } from './gl/context.ts';
 import { FORMATS, Surface, Texture } from './gl/texture.ts';
 
 const WORDS_PER_TEXEL = 8;
+const KEPT_PICTURE_SIZES = 4;
+
+type RowOrder = 'top row first' | 'bottom row first';
 
 /**
  * The places at which looks are evaluated, either the rig's LEDs or the pixels of a picture, with surfaces to
@@ -30,19 +33,17 @@ export class Samples implements Size {
   private readonly tables: Record<'leds' | 'ledGains' | 'ledAreas', Texture>;
   private readonly surfaces: Surface[] = [];
   private paddedRows: Uint8Array | undefined;
+  private pixels: Uint8Array | undefined;
 
   static atLeds(gl: Gl, leds: LedTable): Samples {
-    return new Samples(gl, LEDS_PER_ROW, ledRows(leds.count), leds);
+    return new Samples(gl, LEDS_PER_ROW, ledRows(leds.count), 'top row first', leds);
   }
 
-  static ofPicture(gl: Gl, { width, height }: Size): Samples {
-    return new Samples(gl, width, height);
-  }
-
-  private constructor(
+  constructor(
     private readonly gl: Gl,
     readonly width: number,
     readonly height: number,
+    private readonly order: RowOrder,
     private readonly leds?: LedTable,
   ) {
     this.fragmentsPerRow = Math.ceil(width / LEDS_PER_FRAGMENT);
@@ -57,12 +58,16 @@ export class Samples implements Size {
   }
 
   /** Binds the tables, and writes the draw values that describe them. */
-  use(values: Float32Array, canvas: Size): void {
+  use(values: Float32Array, canvas: Size, firstRow: number): void {
+    const flipped = this.order === 'bottom row first';
+    values[DRAW_VALUE.firstRow] = flipped ? firstRow - this.height : firstRow;
     this.tables.leds.bind(unitOf('leds'));
     this.tables.ledGains.bind(unitOf('ledGains'));
     this.tables.ledAreas.bind(unitOf('ledAreas'));
     values[DRAW_VALUE.pictureScale] = this.leds ? 0 : canvas.width / this.width;
-    values[DRAW_VALUE.pictureScale + 1] = this.leds ? 0 : canvas.height / this.height;
+    values[DRAW_VALUE.pictureScale + 1] = this.leds
+      ? 0
+      : (flipped ? -canvas.height : canvas.height) / this.height;
     values[DRAW_VALUE.hasGains] = this.leds?.gains ? 1 : 0;
     values[DRAW_VALUE.taps] = 1;
   }
@@ -90,6 +95,12 @@ export class Samples implements Size {
     }
   }
 
+  copyTo(texture: Texture): void {
+    this.pixels ??= new Uint8Array(this.width * this.height * BYTES_PER_LED);
+    this.read(this.height, this.pixels);
+    texture.upload(this.pixels);
+  }
+
   dispose(): void {
     for (const table of Object.values(this.tables)) table.dispose();
     this.surfaces.forEach((surface) => surface.dispose());
@@ -107,6 +118,23 @@ export class Samples implements Size {
     );
     table.upload(texels, rows);
     return table;
+  }
+}
+
+/** Samples for pictures of the sizes used last. */
+export class PictureSamples {
+  private readonly kept: Samples[] = [];
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly order: RowOrder = 'top row first',
+  ) {}
+
+  of({ width, height }: Size): Samples {
+    for (const samples of this.kept) if (samples.width === width && samples.height === height) return samples;
+    this.kept.unshift(new Samples(this.gl, width, height, this.order));
+    for (const oldest of this.kept.splice(KEPT_PICTURE_SIZES)) oldest.dispose();
+    return this.kept[0]!;
   }
 }
 

@@ -2,8 +2,9 @@ import type { Shader } from '../../engine/formats/isf/shader.ts';
 import { compileSizeExpression, type SizeExpression } from '../../engine/formats/isf/size-expression.ts';
 import { parameterOffset } from '../../engine/graph/stage-values.ts';
 import type { Size } from '../../engine/plan/plan.ts';
+import type { StageFrame } from '../../engine/playback/look-frame.ts';
 import type { Gl } from './gl/context.ts';
-import { type Format, FORMATS, Surface } from './gl/texture.ts';
+import { type Format, FORMATS, Surface, Texture } from './gl/texture.ts';
 
 /** A pass may be larger than the canvas, but not by so much that one shader exhausts memory. */
 const LARGEST_PASS_SIDE = 4096;
@@ -41,43 +42,64 @@ export class StageBuffer {
   }
 }
 
-/** The buffers of one stage of one showing look, made when first needed. */
+/** The textures of one stage of one showing look, made when first needed. */
 export class StageBuffers {
-  lastFrame = 0;
-  private readonly buffers = new Map<
+  private readonly targets = new Map<
     string,
     { buffer: StageBuffer; width?: SizeExpression; height?: SizeExpression }
   >();
+  private readonly images = new Map<string, { texture: Texture; version?: number }>();
   private canvas: Size = { width: 1, height: 1 };
 
   constructor(
     private readonly gl: Gl,
     private readonly shader: Shader,
-    private readonly values: Float32Array,
+    private readonly stage: StageFrame,
   ) {}
 
-  /** The buffer of that name at the size it should have now. Nothing for an image that is never drawn. */
-  get(name: string, canvas: Size): StageBuffer | undefined {
-    const entry = this.buffers.get(name) ?? this.create(name);
-    if (!entry) return undefined;
+  /** What a sampler of that name reads. Nothing for an image input that has no picture. */
+  texture(name: string, canvas: Size): Texture | undefined {
+    if (name === 'inputImage' || !this.shader.images.includes(name)) return this.target(name, canvas).current;
+    const supplied = this.stage.images?.get(name);
+    if (!supplied) return this.images.get(name)?.texture;
+    const texture = this.image(name, supplied);
+    const entry = this.images.get(name)!;
+    if (entry.version !== supplied.version) texture.upload(supplied.pixels);
+    entry.version = supplied.version;
+    return texture;
+  }
+
+  /** The texture of an image input, made anew if its size differs. */
+  image(name: string, { width, height }: Size): Texture {
+    const known = this.images.get(name)?.texture;
+    if (known?.width === width && known.height === height) return known;
+    known?.dispose();
+    const texture = new Texture(this.gl, width, height, FORMATS.color);
+    this.images.set(name, { texture });
+    return texture;
+  }
+
+  /** The buffer that a pass draws into, at the size it should have now. */
+  target(name: string, canvas: Size): StageBuffer {
+    const { buffer, width, height } = this.targets.get(name) ?? this.createTarget(name);
     this.canvas = canvas;
-    entry.buffer.resize(this.side(entry.width, canvas.width), this.side(entry.height, canvas.height));
-    return entry.buffer;
+    buffer.resize(this.side(width, canvas.width), this.side(height, canvas.height));
+    return buffer;
   }
 
   dispose(): void {
-    for (const { buffer } of this.buffers.values()) buffer.dispose();
+    for (const { buffer } of this.targets.values()) buffer.dispose();
+    for (const { texture } of this.images.values()) texture.dispose();
   }
 
-  private create(name: string) {
-    if (name !== 'inputImage' && this.shader.images.includes(name)) return undefined;
+  private createTarget(name: string) {
     const pass = this.shader.passes.find(({ target }) => target === name);
     const entry = {
       buffer: new StageBuffer(this.gl, pass?.float ? FORMATS.float : FORMATS.color),
       width: pass?.width ? compileSizeExpression(pass.width) : undefined,
       height: pass?.height ? compileSizeExpression(pass.height) : undefined,
     };
-    this.buffers.set(name, entry);
+    this.targets.set(name, entry);
     return entry;
   }
 
@@ -91,6 +113,6 @@ export class StageBuffers {
     if (name === 'WIDTH') return this.canvas.width;
     if (name === 'HEIGHT') return this.canvas.height;
     const index = this.shader.parameters.findIndex((parameter) => parameter.name === name);
-    return index < 0 ? 0 : this.values[parameterOffset(index)]!;
+    return index < 0 ? 0 : this.stage.values[parameterOffset(index)]!;
   };
 }

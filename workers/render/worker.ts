@@ -6,6 +6,9 @@ import { createContext } from './gl/context.ts';
 import { LiveRenderer } from './live-renderer.ts';
 import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
 
+/** As a share of the frame's period. */
+const LATE_START = 0.2;
+
 const data = workerData as RenderWorkerData;
 const signals = new Signals(data.signals);
 const post = (message: FromRenderer, transfer?: ArrayBuffer[]) => parentPort!.postMessage(message, transfer);
@@ -28,10 +31,27 @@ function readInbox(): boolean {
 }
 
 let renderedFor = 0;
-for (let rings = signals.rings; readInbox(); rings = signals.rings) {
-  const { deadline } = signals;
-  if (deadline !== renderedFor && renderer.render(deadline)) signals.countRendered();
+/** What frames have taken lately, leaning to the slowest. */
+let frameSeconds = 0;
+
+function render(deadline: number): void {
+  const started = now();
+  if (renderer.render(deadline)) signals.countRendered();
+  frameSeconds = Math.max(now() - started, frameSeconds * 0.98);
   renderedFor = deadline;
+}
+
+for (let rings = signals.rings; readInbox(); rings = signals.rings) {
+  const { deadline, period } = signals;
+  if (deadline !== renderedFor) {
+    // With time in hand a frame starts a little late, so that a command which just missed it still gets in.
+    const wait = deadline - Math.max(period * (1 - LATE_START), 2 * frameSeconds) - now();
+    if (wait > 0) {
+      signals.waitForRing(rings, wait);
+      continue;
+    }
+    render(deadline);
+  }
   // One piece of other work follows every frame, even a late one, so that an overloaded look can still be left.
   if (!renderer.useSpareTime()) signals.waitForRing(rings, Math.min(1, renderer.nextPreviewDeadline - now()));
 }

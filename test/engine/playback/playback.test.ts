@@ -29,7 +29,7 @@ function start(takes, changes = {}) {
       for (let i = Math.round(seconds / frame); i > 0; i--)
         show.playback.advance(show.plan, (show.time += frame), new Date());
     },
-    value: (offset) => show.playback.looks.target.stages[0].values[offset],
+    value: (offset) => show.playback.target.stages[0].values[offset],
   };
   show.playback.advance(show.plan, 0, new Date());
   return show;
@@ -61,10 +61,10 @@ describe('a stage’s clock', () => {
     show.plan = planOfTakes([{ id: 1, look: lookOf(shader, [effectShader('')]) }]);
     show.readiness = 'compiling';
     show.run(1);
-    expect([show.playback.looks.target.stages.length, show.playback.settling]).toEqual([1, true]);
+    expect([show.playback.target.stages.length, show.playback.settling]).toEqual([1, true]);
     show.readiness = 'ready';
     show.run(1);
-    expect([show.playback.looks.target.stages.length, show.playback.settling]).toEqual([2, false]);
+    expect([show.playback.target.stages.length, show.playback.settling]).toEqual([2, false]);
     expect(show.value(STAGE_VALUE.time)).toBeCloseTo(3);
   });
 });
@@ -123,11 +123,13 @@ describe('takes', () => {
     expect(show.started.at(-1)).toEqual([2, 1]);
   });
 
-  it('leave the old look showing, and settled, when theirs cannot be compiled', () => {
+  it('leave the old look showing, and the show going on, when theirs cannot be compiled', () => {
     const show = start([{ id: 1, look }]);
+    const old = show.playback.target;
     show.plan = planOfTakes([{ id: 2, look }]);
     show.readiness = 'failed';
     show.run(1);
-    expect([show.started.length, show.playback.settling]).toEqual([1, false]);
+    expect([show.started.length, show.playback.settling]).toEqual([2, false]);
+    expect(show.playback.target).toBe(old);
   });
 });

@@ -10,6 +10,8 @@ const studio = new Studio(createContext({ software: true, dialects: [DIALECTS.em
 it.each(Object.entries({ ...builtIns('sources'), ...builtIns('effects') }))(
   '%s is valid GLSL ES 3.00',
   (_, shader) => {
-    expect(studio.compile(structureFrom([shader], true), { width: 8, height: 8 }).omissions).toEqual([]);
+    expect(
+      studio.compile(structureFrom({ shaders: [shader], radial: true }), { width: 8, height: 8 }).omissions,
+    ).toEqual([]);
   },
 );

@@ -5,14 +5,14 @@ import { buildGraph, type Stage } from '../../../engine/graph/build.ts';
 import type { Graph } from '../../../engine/graph/graph.ts';
 import { type Structure, structureFrom, structureOf } from '../../../engine/graph/structure.ts';
 import { translate, type Translation } from '../../../engine/graph/translate.ts';
-import type { LookPlan, Plan, Size } from '../../../engine/plan/plan.ts';
+import { type LookPlan, NEUTRAL_COMPOSITION, type Plan, type Size } from '../../../engine/plan/plan.ts';
 import { Playback } from '../../../engine/playback/playback.ts';
 import { messageOf } from '../../../engine/refusal.ts';
 import type { LookPreview, Picture } from '../contract.ts';
 import type { Gl } from '../gl/context.ts';
 import { LookCache } from '../look-cache.ts';
 import { pictureSize } from '../picture-size.ts';
-import { Samples } from '../samples.ts';
+import { PictureSamples } from '../samples.ts';
 
 const KEPT_TRANSLATIONS = 256;
 /** A look that remembers is run for this many frames before each moment that is asked for. */
@@ -31,13 +31,15 @@ export interface Compiled {
 /** Compiles and draws away from the live output, where taking long or crashing harms nobody. */
 export class Studio {
   private readonly cache: LookCache;
+  private readonly samples: PictureSamples;
   private readonly translations = new Map<string, Translation>();
 
   /** `fuse` is off only to hold the fused picture against the plain one. */
   constructor(
-    private readonly gl: Gl,
+    gl: Gl,
     private readonly fuse = true,
   ) {
+    this.samples = new PictureSamples(gl);
     this.cache = new LookCache(gl, () => undefined);
   }
 
@@ -59,13 +61,14 @@ export class Studio {
   }
 
   audition(shader: Shader, canvas: Size): void {
-    this.link(structureFrom([shader]), canvas);
+    this.link(structureFrom({ shaders: [shader] }), canvas);
     const stage = { shader, values: {} };
     const look: LookPlan = {
       ...(shader.kind === 'effect'
         ? { effects: [{ ...stage, id: '', mix: 1 }] }
         : { source: stage, effects: [] }),
-      composition: { hue: 0, saturation: 1, mirrorX: false, mirrorY: false, radialSymmetry: 1 },
+      layers: [],
+      composition: NEUTRAL_COMPOSITION,
       palette: { colors: ['black', 'white'], fade: CUT },
     };
     const cost = () => {
@@ -104,7 +107,7 @@ export class Studio {
     };
     const runUp = structure.shaders.some((shader) => shader.remembers) ? RUN_UP_FRAMES : 0;
     const size = pictureSize(canvas, width);
-    const samples = Samples.ofPicture(this.gl, size);
+    const samples = this.samples.of(size);
     let reached = 0;
     let frame = frameAt(0);
     const pictures = moments.map((moment) => {
@@ -116,13 +119,12 @@ export class Studio {
       this.cache.painter.sample(frame, samples, pixels);
       return { ...size, pixels };
     });
-    samples.dispose();
     return pictures;
   }
 
   private faultOf(shader: Shader, canvas: Size): string | undefined {
     try {
-      this.link(structureFrom([shader]), canvas);
+      this.link(structureFrom({ shaders: [shader] }), canvas);
       return undefined;
     } catch (error) {
       return messageOf(error);
@@ -138,7 +140,7 @@ export class Studio {
     const stages = structure.shaders.flatMap((shader, stage): Stage[] =>
       includes(stage) ? [{ stage, shader, code: this.translation(shader) }] : [],
     );
-    const graph = buildGraph(stages, { ...structure, fuse });
+    const graph = buildGraph(stages, structure, fuse);
     this.cache.forget(structure.key);
     this.cache.readiness(structure);
     this.cache.receive(structure.key, graph);
