@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { cueNumberSchema, cueSchema } from '../../engine/cues/schema.ts';
-import { lookInputSchema } from '../../engine/looks/schema.ts';
+import { lookInputSchema, stageInputSchema } from '../../engine/looks/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
@@ -8,7 +8,12 @@ import { lookPaletteSchema } from './palettes.ts';
 import { previewInput, previewSchema } from './picture.ts';
 
 const number = cueNumberSchema;
-const cueFields = cueSchema.omit({ id: true, number: true, contents: true }).partial().shape;
+const cueFields = cueSchema
+  .omit({ id: true, number: true, contents: true })
+  .extend({
+    transition: stageInputSchema.nullable().describe('From /transitions, to draw the fade; null crossfades'),
+  })
+  .partial().shape;
 
 export const warningsSchema = z.array(z.string()).describe('What cannot be shown as stored');
 
@@ -67,7 +72,7 @@ export const cueOperations = [
     name: 'update_cue',
     toolset: 'setup',
     description:
-      'Edits or renumbers a cue; what is left out stays. In contents, a source, palette or list of effects ' +
+      'Edits or renumbers a cue; what is left out stays. In contents, a source, palette or list ' +
       'replaces the stored one whole. The wall changes only when the cue is next fired.',
     method: 'PATCH',
     route: '/cues/:number',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { cueNumberSchema, fadeSecondsSchema, quantizeSchema } from '../../engine/cues/schema.ts';
 import { cruiseSettingsSchema, cruiseStateSchema, mastersSchema } from '../../engine/live/schema.ts';
-import { compositionSchema, effectSchema, stageSchema } from '../../engine/looks/schema.ts';
+import { compositionSchema, effectSchema, layerSchema, stageSchema } from '../../engine/looks/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
 import { warningsSchema } from './cues.ts';
 import { defineOperation } from './operation.ts';
@@ -37,7 +37,7 @@ export const liveOperations = [
     name: 'get_live_state',
     toolset: 'live',
     description:
-      'Reads what is on the wall: cue, page, Cruise Control, source, palette, effects, globals and tempo. While ' +
+      'Reads what is on the wall: cue, page, Cruise Control, source, palette, effects, layers, globals and tempo. While ' +
       'settling is true, these are the values being faded to.',
     method: 'GET',
     route: '/live',
@@ -47,6 +47,7 @@ export const liveOperations = [
       source: stageSchema.nullable(),
       palette: lookPaletteSchema,
       effects: z.array(effectSchema),
+      layers: z.array(layerSchema),
       composition: compositionSchema,
       globals: globalsSchema,
       tempo: tempoViewSchema,

@@ -13,10 +13,11 @@ import { idSchema } from '../../engine/show/text-schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
-const stageChanges = {
+export const stageChanges = {
   ...stageInputSchema.omit({ path: true }).shape,
   preset: contentPathSchema.optional().describe("A preset's path: its values replace the present ones"),
 };
+const layer = idSchema.optional().describe("A layer's id; by default the base");
 const chainSchema = z.object({ ids: z.array(z.string()).describe('The chain as it now is') });
 
 export const lookOperations = [
@@ -57,9 +58,9 @@ export const lookOperations = [
     method: 'GET',
     route: '/effects',
     scope: 'read',
-    input: z.strictObject(listInput(MAX_EFFECTS)),
+    input: z.strictObject({ layer, ...listInput(MAX_EFFECTS) }),
     output: listOf(effectSchema),
-    resource: 'live.deck.look.effects',
+    resource: 'live.deck.look',
   }),
   defineOperation({
     name: 'add_effect',
@@ -73,9 +74,10 @@ export const lookOperations = [
     input: effectInputSchema.omit({ id: true }).extend({
       path: contentPathSchema.describe('Such as /effects/kaleidoscope'),
       position: z.int().min(1).optional().describe('From 1; by default last'),
+      layer,
     }),
     output: effectSchema,
-    resource: 'live.deck.look.effects',
+    resource: 'live.deck.look',
     destructive: false,
     idempotent: false,
   }),
@@ -90,7 +92,7 @@ export const lookOperations = [
     scope: 'control',
     input: effectInputSchema.omit({ path: true }).extend({ id: idSchema, ...stageChanges }),
     output: effectSchema,
-    resource: 'live.deck.look.effects',
+    resource: 'live.deck.look',
     destructive: false,
     idempotent: false,
   }),
@@ -103,7 +105,7 @@ export const lookOperations = [
     scope: 'configure',
     input: z.strictObject({ ids: z.array(idSchema).max(MAX_EFFECTS) }),
     output: chainSchema,
-    resource: 'live.deck.look.effects',
+    resource: 'live.deck.look',
     destructive: false,
     idempotent: true,
   }),
@@ -116,7 +118,7 @@ export const lookOperations = [
     scope: 'configure',
     input: z.strictObject({ id: idSchema }),
     output: chainSchema,
-    resource: 'live.deck.look.effects',
+    resource: 'live.deck.look',
     destructive: true,
     idempotent: true,
   }),

@@ -3,6 +3,7 @@ import { contentOperations } from './content.ts';
 import { cuePageOperations } from './cue-pages.ts';
 import { cueOperations } from './cues.ts';
 import { importOperations } from './imports.ts';
+import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
 import { paletteOperations } from './palettes.ts';
@@ -28,6 +29,7 @@ export const operations = [
   ...cueOperations,
   ...liveOperations,
   ...lookOperations,
+  ...layerOperations,
   ...paletteOperations,
   ...tempoOperations,
 ];

@@ -4,6 +4,7 @@ import { cuePageHandlers } from './cue-pages.ts';
 import { cueHandlers } from './cues.ts';
 import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
+import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
 import { paletteHandlers } from './palettes.ts';
@@ -27,6 +28,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...cueHandlers,
   ...liveHandlers,
   ...lookHandlers,
+  ...layerHandlers,
   ...paletteHandlers,
   ...tempoHandlers,
 };

@@ -3,9 +3,10 @@ import { deleteCue, newCue, nextCueNumber, storeCue } from '../../engine/cues/ed
 import { cuesOf, cueWithNumber, findCue, findPage } from '../../engine/cues/lookup.ts';
 import { appendToPage } from '../../engine/cues/pages.ts';
 import type { Cue } from '../../engine/cues/schema.ts';
-import { buildLook } from '../../engine/looks/build.ts';
+import { buildLook, buildStage } from '../../engine/looks/build.ts';
+import type { StageInput } from '../../engine/looks/schema.ts';
 import { stagesOf } from '../../engine/looks/stages.ts';
-import { lookWarnings } from '../../engine/looks/warnings.ts';
+import { cueWarnings } from '../../engine/looks/warnings.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { lookPlanOf } from '../../engine/plan/plan-of.ts';
 import { invalidField } from '../../engine/refusal.ts';
@@ -15,13 +16,15 @@ import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
 import { previewBlind } from './previews.ts';
 
-function view(
-  { show, library }: State,
-  { number, name, fadeSeconds, curve, quantize, followOn, contents }: Cue,
-) {
-  const palette = paletteOf(show, contents.palette);
-  const warnings = lookWarnings(contents, library);
-  return { number, name, fadeSeconds, curve, quantize, followOn, palette, contents, warnings };
+function view({ show, library }: State, cue: Cue) {
+  const { id: _, ...fields } = cue;
+  return { ...fields, palette: paletteOf(show, cue.contents.palette), warnings: cueWarnings(cue, library) };
+}
+
+function builtTransition(state: State, input: StageInput | null | undefined) {
+  return input === undefined
+    ? {}
+    : { transition: input && buildStage(state, input, 'transition', 'transition.') };
 }
 
 export const cueHandlers: Handlers<typeof cueOperations> = {
@@ -43,20 +46,31 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
 
   get_cue: (state, { number }) => view(state, findCue(state.show, number)),
 
-  record_cue(state, { number = nextCueNumber(state.show), contents, page, overwrite, ...fields }, context) {
+  record_cue(
+    state,
+    { number = nextCueNumber(state.show), contents, page, overwrite, transition, ...fields },
+    context,
+  ) {
     const cue = {
       ...((overwrite && cueWithNumber(state.show, number)) || newCue(context.newId(), number)),
       ...fields,
+      ...builtTransition(state, transition),
       contents: contents ? buildLook(state, contents, context) : state.live.deck.look,
     };
     const stored = storeCue(state, cue);
     return { state: page ? appendToPage(stored, page, cue) : stored, result: view(state, cue) };
   },
 
-  update_cue(state, { number, newNumber = number, contents, ...fields }, context) {
+  update_cue(state, { number, newNumber = number, contents, transition, ...fields }, context) {
     const before = findCue(state.show, number);
     const look = contents ? buildLook(state, contents, context, before.contents) : before.contents;
-    const cue = { ...before, ...fields, number: newNumber, contents: look };
+    const cue = {
+      ...before,
+      ...fields,
+      ...builtTransition(state, transition),
+      number: newNumber,
+      contents: look,
+    };
     return { state: storeCue(state, cue), result: view(state, cue) };
   },
 

@@ -5,8 +5,8 @@ import { controlCruise } from '../../engine/live/cruise.ts';
 import { findNeighbour, neighbour, turnToPage } from '../../engine/live/go.ts';
 import { queuedCue } from '../../engine/live/queue.ts';
 import { type GoOptions, takeCue } from '../../engine/live/takes.ts';
-import { withAllValues } from '../../engine/looks/stages.ts';
-import { lookWarnings } from '../../engine/looks/warnings.ts';
+import { layerWithAllValues, withAllValues } from '../../engine/looks/stages.ts';
+import { cueWarnings, lookWarnings } from '../../engine/looks/warnings.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { withComposition, withDeck } from '../../engine/show/change.ts';
 import type { State } from '../../engine/state.ts';
@@ -40,7 +40,7 @@ function playheadOf({ show, live }: State, now: number) {
 function fire(state: State, cue: Cue, options: GoOptions) {
   const deck = takeCue(state.show, state.live.deck, cue, options);
   const { fade, quantize } = deck.take;
-  const warnings = lookWarnings(cue.contents, state.library);
+  const warnings = cueWarnings(cue, state.library);
   return {
     state: withDeck(state, deck),
     result: { ...labelOf(cue), fadeSeconds: fade.seconds, quantize, warnings },
@@ -60,6 +60,7 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       source: look.source && withAllValues(look.source, library),
       palette: paletteOf(show, look.palette),
       effects: look.effects.map((effect) => withAllValues(effect, library)),
+      layers: look.layers.map((layer) => layerWithAllValues(layer, library)),
       composition: look.composition,
       globals: globalsOf(state),
       tempo: tempoView(live.tempo, now),

@@ -1,7 +1,9 @@
 import {
   activateContent,
   addEffect,
+  chainOf,
   findEffect,
+  layerOf,
   removeEffect,
   reorderEffects,
   updateEffect,
@@ -20,9 +22,9 @@ const withEffect = (state: State, id: string) => ({
   state,
   result: withAllValues(findEffect(state, id), state.library),
 });
-const withChain = (state: State) => ({
+const withChain = (state: State, layer?: string) => ({
   state,
-  result: { ids: state.live.deck.look.effects.map(({ id }) => id) },
+  result: { ids: chainOf(state, layer).map(({ id }) => id) },
 });
 
 export const lookHandlers: Handlers<typeof lookOperations> = {
@@ -36,24 +38,24 @@ export const lookHandlers: Handlers<typeof lookOperations> = {
     return { state, result: sourceOf(state) };
   },
 
-  list_effects: ({ live, library }, input) =>
+  list_effects: (state, input) =>
     pageOf(
-      live.deck.look.effects,
+      chainOf(state, input.layer),
       input,
       ({ path }) => path,
-      (effect) => withAllValues(effect, library),
+      (effect) => withAllValues(effect, state.library),
     ),
 
   add_effect(state, input, context) {
     const effect = buildEffect(state, input, context);
-    return withEffect(addEffect(state, effect, input.position), effect.id);
+    return withEffect(addEffect(state, effect, input.position, input.layer), effect.id);
   },
 
   update_effect: (state, changes) => withEffect(updateEffect(state, changes.id, changes), changes.id),
 
-  reorder_effects: (state, { ids }) => withChain(reorderEffects(state, ids)),
+  reorder_effects: (state, { ids }) => withChain(reorderEffects(state, ids), layerOf(state, ids[0])),
 
-  remove_effect: (state, { id }) => withChain(removeEffect(state, id)),
+  remove_effect: (state, { id }) => withChain(removeEffect(state, id), layerOf(state, id)),
 
   get_composition: ({ live }) => live.deck.look.composition,
 

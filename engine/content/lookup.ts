@@ -17,7 +17,7 @@ export function findEntry(library: Library, path: string, field = 'path'): Libra
 export function findShader(library: Library, path: string, kind: Shader['kind'], field = 'path'): Shader {
   const { shader } = findEntry(library, path, field);
   if (shader.kind === kind) return shader;
-  const hint = 'activate_content takes a source, and add_effect an effect.';
+  const hint = 'activate_content takes a source, add_effect an effect, and a cue a transition.';
   throw invalidField(field, `${path} is not one of the ${kind}s`, hint);
 }
 

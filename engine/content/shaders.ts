@@ -78,13 +78,13 @@ export function deleteShader(state: State, path: string, force: boolean) {
 type Test = (parameters: Parameters) => boolean;
 const always: Test = () => true;
 
-function holds(look: Look, path: string, test: Test): boolean {
-  return stagesOf(look).some((stage) => stage.path === path && test(stage.parameters));
+function holds(look: Look, path: string, test: Test, transition?: Stage | null): boolean {
+  return [...stagesOf(look), transition].some((stage) => stage?.path === path && test(stage.parameters));
 }
 
 export function usesOf({ show, live }: State, path: string, test = always): ShaderUses {
   return {
-    cues: show.cues.filter((cue) => holds(cue.contents, path, test)).map((cue) => cue.number),
+    cues: show.cues.filter((cue) => holds(cue.contents, path, test, cue.transition)).map((cue) => cue.number),
     presets: show.presets
       .filter((preset) => preset.shader === path && test(preset.parameters))
       .map(presetPath),
@@ -116,7 +116,13 @@ function rewrite(
   if (uses.cues.length > 0) {
     next = withShow(next, {
       cues: cues.map((cue) =>
-        holds(cue.contents, path, test) ? { ...cue, contents: inLook(cue.contents) } : cue,
+        holds(cue.contents, path, test, cue.transition)
+          ? {
+              ...cue,
+              contents: inLook(cue.contents),
+              transition: cue.transition && changed(cue.transition, cue.transition.path),
+            }
+          : cue,
       ),
     });
   }

@@ -24,6 +24,7 @@ export function newCue(id: string, number: number): Omit<Cue, 'contents'> {
     name: `Cue ${number}`,
     fadeSeconds: 0,
     curve: 'linear',
+    transition: null,
     quantize: 'off',
     followOn: null,
   };

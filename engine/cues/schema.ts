@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { type Curve, CURVES } from '../fades/curves.ts';
-import { lookSchema } from '../looks/schema.ts';
+import { lookSchema, stageSchema } from '../looks/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 
 export const MAX_CUES = 20_000;
@@ -29,6 +29,7 @@ export const cueSchema = z.strictObject({
   name: nameSchema,
   fadeSeconds: fadeSecondsSchema,
   curve: curveSchema,
+  transition: stageSchema.nullable().describe('A shader that draws the fade; null crossfades.'),
   quantize: quantizeSchema,
   followOn: intervalSchema.nullable().describe('Go to the next cue this long after this one starts.'),
   contents: lookSchema,

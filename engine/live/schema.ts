@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { curveSchema, fadeSecondsSchema, intervalSchema, quantizeSchema } from '../cues/schema.ts';
-import { BLANK_LOOK, levelSchema, lookSchema } from '../looks/schema.ts';
+import { BLANK_LOOK, levelSchema, lookSchema, stageSchema } from '../looks/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
 import { tempoSchema } from '../tempo/schema.ts';
 
@@ -36,12 +36,13 @@ const deckSchema = z.strictObject({
   take: z.strictObject({
     id: z.int(),
     fade: z.strictObject({ seconds: fadeSecondsSchema, curve: curveSchema }),
+    transition: stageSchema.optional(),
     quantize: quantizeSchema,
     startedAt: z.number().nullable(),
   }),
   look: lookSchema,
-  /** How often each event parameter has been pressed in this take. `effect` is null for the source. */
-  presses: z.array(z.strictObject({ effect: idSchema.nullable(), name: z.string(), count: z.int() })),
+  /** How often each event parameter has been pressed in this take. `stage` is null for the base source. */
+  presses: z.array(z.strictObject({ stage: idSchema.nullable(), name: z.string(), count: z.int() })),
   /** The time that the call which chose the palette asked for; null means the setting's. */
   paletteFadeSeconds: fadeSecondsSchema.nullable(),
   /** The cue that the look came from. */

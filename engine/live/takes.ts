@@ -28,8 +28,10 @@ export function takeLook(deck: Deck, look: Look, fade: Fade, quantize: Quantize 
 
 export function takeCue(show: Show, deck: Deck, cue: Cue, options: GoOptions = {}): Deck {
   const fade = { seconds: options.fadeSeconds ?? cue.fadeSeconds, curve: cue.curve };
+  const next = takeLook(deck, cue.contents, fade, options.quantize ?? cue.quantize);
   return {
-    ...takeLook(deck, cue.contents, fade, options.quantize ?? cue.quantize),
+    ...next,
+    take: cue.transition ? { ...next.take, transition: cue.transition } : next.take,
     cue: cue.id,
     position: cue.id,
     followOn: deck.cruise.state === 'playing' ? null : followOnOf(show, deck.page, cue),

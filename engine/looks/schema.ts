@@ -2,8 +2,10 @@ import { z } from 'zod';
 import { contentPathSchema, parametersSchema } from '../content/schema.ts';
 import { DEFAULT_PALETTE_ID, paletteChoiceSchema } from '../palettes/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
+import { blendModeSchema } from './blend-schema.ts';
 
 export const MAX_EFFECTS = 32;
+export const MAX_LAYERS = 8;
 
 export const levelSchema = z.number().min(0).max(1);
 
@@ -32,10 +34,22 @@ export const effectSchema = z.strictObject({
 });
 export type Effect = z.infer<typeof effectSchema>;
 
+/** A source that lies over the base, with effects of its own. */
+export const layerSchema = z.strictObject({
+  id: idSchema,
+  ...stageSchema.shape,
+  opacity: levelSchema,
+  blend: blendModeSchema,
+  enabled: z.boolean(),
+  effects: z.array(effectSchema).max(MAX_EFFECTS),
+});
+export type Layer = z.infer<typeof layerSchema>;
+
 export const lookSchema = z.strictObject({
   source: stageSchema.nullable(),
   palette: paletteChoiceSchema,
   effects: z.array(effectSchema).max(MAX_EFFECTS),
+  layers: z.array(layerSchema).max(MAX_LAYERS),
   composition: compositionSchema,
 });
 export type Look = z.infer<typeof lookSchema>;
@@ -46,12 +60,18 @@ export type StageInput = z.infer<typeof stageInputSchema>;
 export const effectInputSchema = effectSchema.partial().extend({ path: contentPathSchema });
 export type EffectInput = z.infer<typeof effectInputSchema>;
 
+export const layerInputSchema = layerSchema
+  .partial()
+  .extend({ path: contentPathSchema, effects: z.array(effectInputSchema).max(MAX_EFFECTS).optional() });
+export type LayerInput = z.infer<typeof layerInputSchema>;
+
 /** A look as callers give it: any part may be left out, and a path may name a preset. */
 export const lookInputSchema = z
   .strictObject({
     source: stageInputSchema.nullable(),
     palette: paletteChoiceSchema,
     effects: z.array(effectInputSchema).max(MAX_EFFECTS),
+    layers: z.array(layerInputSchema).max(MAX_LAYERS),
     composition: compositionSchema.partial(),
   })
   .partial();
@@ -61,5 +81,6 @@ export const BLANK_LOOK: Look = {
   source: null,
   palette: DEFAULT_PALETTE_ID,
   effects: [],
+  layers: [],
   composition: { hue: 0, saturation: 1, mirrorX: false, mirrorY: false, radialSymmetry: 1 },
 };

@@ -1,13 +1,14 @@
 import { type Library, shaderAt } from '../content/library.ts';
 import { shaderValues } from '../content/parameters.ts';
+import type { Shader } from '../formats/isf/shader.ts';
 import { queueOf, type Step } from '../live/queue.ts';
 import type { Deck } from '../live/schema.ts';
-import type { Look, Stage } from '../looks/schema.ts';
+import type { Effect, Look, Stage } from '../looks/schema.ts';
 import { memoize } from '../memoize.ts';
 import { paletteOf } from '../palettes/lookup.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
-import type { LookPlan, Plan, StagePlan, Take } from './plan.ts';
+import type { EffectPlan, LookPlan, Plan, StagePlan, Take } from './plan.ts';
 
 export function planOf({ settings, rig, show, live, library }: State): Plan {
   return {
@@ -24,6 +25,7 @@ const takesOf = memoize(
       id: take.id,
       look: withPresses(lookPlanOf(look, show, library, paletteFadeSeconds ?? paletteSeconds), presses),
       fade: take.fade,
+      transition: take.transition && stagePlanOf(take.transition, library, 'transition'),
       // A take that has started must not wait again when a restarted renderer reads the plan.
       quantize: take.quantize === 'off' || take.startedAt !== null ? undefined : take.quantize,
     });
@@ -40,13 +42,19 @@ function waitOf({ after, since }: Step): Take['after'] {
 
 /** A stage whose shader has gone is left out, and the rest of the look plays. */
 export function lookPlanOf(look: Look, show: Show, library: Library, paletteFadeSeconds = 0): LookPlan {
-  return {
-    source: look.source ? stagePlanOf(look.source, library, 'source') : undefined,
-    effects: look.effects.flatMap((effect) => {
+  const chainPlanOf = (effects: Effect[]) =>
+    effects.flatMap((effect) => {
       const stage = stagePlanOf(effect, library, 'effect');
       return stage ? { ...stage, id: effect.id, mix: effect.enabled ? effect.mix : 0 } : [];
+    });
+  return {
+    source: look.source ? stagePlanOf(look.source, library, 'source') : undefined,
+    effects: chainPlanOf(look.effects),
+    layers: look.layers.flatMap((layer) => {
+      const stage = stagePlanOf(layer, library, 'source');
+      const source = stage && { ...stage, id: layer.id, mix: layer.enabled ? layer.opacity : 0 };
+      return source ? { source, effects: chainPlanOf(layer.effects), blend: layer.blend } : [];
     }),
-    layers: [],
     composition: look.composition,
     palette: {
       colors: paletteOf(show, look.palette).colors,
@@ -55,24 +63,28 @@ export function lookPlanOf(look: Look, show: Show, library: Library, paletteFade
   };
 }
 
-const stagePlanOf = memoize(
-  (stage: Stage, library: Library, kind: 'source' | 'effect'): StagePlan | undefined => {
-    const shader = shaderAt(library, stage.path, kind);
-    return shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat };
-  },
-);
+const stagePlanOf = memoize((stage: Stage, library: Library, kind: Shader['kind']): StagePlan | undefined => {
+  const shader = shaderAt(library, stage.path, kind);
+  return shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat };
+});
 
 function withPresses(look: LookPlan, presses: Deck['presses']): LookPlan {
   if (presses.length === 0) return look;
   const pressed = <S extends StagePlan>(stage: S, id: string | null): S => {
     const counts = presses
-      .filter(({ effect }) => effect === id)
+      .filter((press) => press.stage === id)
       .map(({ name, count }) => [name, [count]] as const);
     return { ...stage, values: { ...stage.values, ...Object.fromEntries(counts) } };
   };
+  const pressedAll = (effects: EffectPlan[]) => effects.map((effect) => pressed(effect, effect.id));
   return {
     ...look,
     source: look.source && pressed(look.source, null),
-    effects: look.effects.map((effect) => pressed(effect, effect.id)),
+    effects: pressedAll(look.effects),
+    layers: look.layers.map(({ source, effects, blend }) => ({
+      source: pressed(source, source.id),
+      effects: pressedAll(effects),
+      blend,
+    })),
   };
 }

@@ -1,6 +1,7 @@
 import type { Library } from '../content/library.ts';
 import { cueWithId } from '../cues/lookup.ts';
-import { lookWarnings } from '../looks/warnings.ts';
+import { checkIds } from '../looks/stages.ts';
+import { cueWarnings } from '../looks/warnings.ts';
 import { BUILT_IN_PALETTES } from '../palettes/built-in.ts';
 import { checkPaletteColors } from '../palettes/colors.ts';
 import { palettesById } from '../palettes/lookup.ts';
@@ -18,9 +19,10 @@ export function checkShow(show: Show): void {
   checkDistinct([...show.palettes, ...BUILT_IN_PALETTES], (palette) => palette.id, 'palettes', 'id');
   checkDistinct(show.presets, (preset) => `${preset.shader}/${preset.name}`, 'presets', 'name');
   show.palettes.forEach(({ colors }, i) => checkPaletteColors(colors, `palettes.${i}.colors`));
-  show.cues.forEach(({ number, contents: { palette, effects } }, i) => {
+  show.cues.forEach(({ number, contents }, i) => {
+    const { palette } = contents;
     const field = `cues.${i}.contents`;
-    checkDistinct(effects, (effect) => effect.id, `${field}.effects`, 'id');
+    checkIds(contents, field);
     if (typeof palette !== 'string') checkPaletteColors(palette, `${field}.palette`);
     else if (!palettesById(show).has(palette)) {
       throw invalidField(`${field}.palette`, `cue ${number} uses "${palette}", which the show lacks`, HINT);
@@ -36,9 +38,9 @@ export function checkShow(show: Show): void {
 /** What cannot be shown as stored: one line for each cause, with the cues that it touches. */
 export function showWarnings(show: Show, library: Library): string[] {
   const numbersByWarning = new Map<string, Set<number>>();
-  for (const { number, contents } of show.cues) {
-    for (const warning of lookWarnings(contents, library)) {
-      numbersByWarning.set(warning, (numbersByWarning.get(warning) ?? new Set<number>()).add(number));
+  for (const cue of show.cues) {
+    for (const warning of cueWarnings(cue, library)) {
+      numbersByWarning.set(warning, (numbersByWarning.get(warning) ?? new Set<number>()).add(cue.number));
     }
   }
   return [...numbersByWarning].map(([warning, numbers]) => `In ${named('cue', [...numbers])}: ${warning}`);

@@ -198,6 +198,29 @@ describe('fades', () => {
     expect(live.step(10)).toEqual([0.6 * 0.8, 0.2, 0.4 * 0.8, 0].map((level) => Math.round(level * 255)));
   });
 
+  it('follow a transition shader, and go on from its picture when interrupted', () => {
+    const image = (NAME) => ({ NAME, TYPE: 'image' });
+    const shader = sourceShader(
+      'void main() { gl_FragColor = isf_FragNormCoord.x < progress ? IMG_THIS_PIXEL(endImage) : IMG_THIS_PIXEL(startImage); }',
+      { INPUTS: [image('startImage'), image('endImage'), { NAME: 'progress', TYPE: 'float' }] },
+    );
+    const wipe = { fade: linear(1), transition: { shader, values: {} } };
+    const live = start([
+      [0, 0, 1000, 0],
+      [7, 0, 1000, 0],
+    ]);
+    live.show([
+      { id: 1, look: red },
+      { id: 9, look: green, after: { amount: 99, unit: 'seconds' } },
+    ]);
+    expect(live.show([{ id: 2, look: blue, ...wipe }])).toEqual([255, 0, 0, 0, 255, 0, 0, 0]);
+    expect(live.step(24)).toEqual([0, 0, 255, 0, 255, 0, 0, 0]);
+    live.plan([{ id: 3, look: green, ...wipe }]);
+    expect(live.step(10)).toEqual([0, 51, 204, 0, 204, 51, 0, 0]);
+    expect(live.step(20)).toEqual([0, 153, 102, 0, 0, 153, 102, 0]);
+    expect(live.step(21)).toEqual([0, 255, 0, 0, 0, 255, 0, 0]);
+  });
+
   it('keep more than 8 bits through the mix', () => {
     const dim = (id, fade) => ({ id, fade, look: lookOf(flatShader('vec3(200.4 / 255.), 1')) });
     const live = start([[0, 0, 4000, 0]]);
