@@ -1,12 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Effect, Look, Stage } from '../looks/schema.ts';
+import type { Layer, Look, Stage } from '../looks/schema.ts';
 
 /** Makes in `now` the change that turns `from` into `to`, leaving whatever has been set since. */
 export function revert(now: Look, from: Look, to: Look): Look {
   const look = {
     source: revertStage(now.source, from.source, to.source),
     palette: revertValue(now.palette, from.palette, to.palette),
-    effects: revertEffects(now.effects, from.effects, to.effects),
+    effects: revertList(now.effects, from.effects, to.effects, revertStage),
+    layers: revertList(now.layers, from.layers, to.layers, revertLayer),
     composition: revertFields(now.composition, from.composition, to.composition),
   };
   return isDeepStrictEqual(look, now) ? now : look;
@@ -34,11 +35,23 @@ function revertStage<S extends Stage | null>(now: S, from: S, to: S): S {
   };
 }
 
-/** A chain of other effects than the write left has come from a cue, and stays. */
-function revertEffects(now: Effect[], from: Effect[], to: Effect[]): Effect[] {
+function revertLayer(now: Layer, from: Layer, to: Layer): Layer {
+  return {
+    ...revertStage(now, from, to),
+    effects: revertList(now.effects, from.effects, to.effects, revertStage),
+  };
+}
+
+/** A list of other items than the write left has come from a cue, and stays. */
+function revertList<Item extends { id: string }>(
+  now: Item[],
+  from: Item[],
+  to: Item[],
+  revertItem: (now: Item, from: Item, to: Item) => Item,
+): Item[] {
   if (now.length !== from.length || now.some(({ id }, index) => id !== from[index]!.id)) return now;
-  return to.map((effect) => {
-    const index = from.findIndex(({ id }) => id === effect.id);
-    return index < 0 ? effect : revertStage(now[index]!, from[index]!, effect);
+  return to.map((item) => {
+    const index = from.findIndex(({ id }) => id === item.id);
+    return index < 0 ? item : revertItem(now[index]!, from[index]!, item);
   });
 }
