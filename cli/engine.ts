@@ -47,11 +47,8 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
     cid: opening.then(({ cid }) => cid),
     onTakeStarted: (id, time) => followPlayback?.(id, time),
   });
-  const [runtime, { storage, state, empty }, { createApi }] = await Promise.all([
-    starting,
-    opening,
-    import('../api/api.ts'),
-  ]);
+  const [runtime, { createApi }] = await Promise.all([starting, import('../api/api.ts')]);
+  const { storage, state, empty } = await opening;
   const { store, call, onTakeStarted } = createApi(state, storage, runtime, warnings);
   followPlayback = onTakeStarted;
   onClose(async () => {

@@ -1,14 +1,44 @@
 import type { z } from 'zod';
 import type { FieldError } from './error-schema.ts';
 import { Refusal } from './refusal.ts';
+import { MAX_CANVAS_SIDE, MAX_LAYOUT_POINTS } from './rig/schema.ts';
 
 const MAX_ERRORS = 20;
 const ERRORS_IN_DETAIL = 3;
+const SAMPLE_ITEMS = 100;
+const SAMPLE_DEPTH = 5;
 /** A longest length from here up guards the engine's resources; a shorter one is part of a value's shape. */
 const SMALLEST_LIMIT: Record<string, number> = { array: 32, string: 10_000 };
+/** Other bounds on a number are its range. */
+const SIZE_LIMITS = [MAX_CANVAS_SIDE, MAX_LAYOUT_POINTS];
 
 /** Parses, or refuses with the path of each field that is wrong. */
 export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, hint: string): Value {
+  // zod collects every issue, which takes seconds when a whole long list is wrong, as with points in pixels.
+  const sample = shortened(value, 0);
+  if (sample !== value) parseAll(schema, sample, hint);
+  try {
+    return parseAll(schema, value, hint);
+  } catch (error) {
+    // It also spreads them into a call, which overflows the stack at about 100,000.
+    if (!(error instanceof RangeError)) throw error;
+    const detail = `A long list starts well, but most of what follows its first ${SAMPLE_ITEMS} items is wrong.`;
+    throw new Refusal('VALIDATION_FAILED', detail, 'Send a part of it, to have the fields named.');
+  }
+}
+
+/** The value with its long lists cut short, or itself if it has none. */
+function shortened(value: unknown, depth: number): unknown {
+  if (typeof value !== 'object' || value === null || depth >= SAMPLE_DEPTH) return value;
+  const list = Array.isArray(value);
+  const entries: [string, unknown][] = Object.entries(list ? value.slice(0, SAMPLE_ITEMS) : value);
+  const short = entries.map(([key, inner]) => [key, shortened(inner, depth + 1)] as const);
+  const whole = !list || value.length <= SAMPLE_ITEMS;
+  if (whole && short.every(([, inner], index) => inner === entries[index]![1])) return value;
+  return list ? short.map(([, inner]) => inner) : Object.fromEntries(short);
+}
+
+function parseAll<Value>(schema: z.ZodType<Value>, value: unknown, hint: string): Value {
   const parsed = schema.safeParse(value, { error: sayRequired });
   if (parsed.success) return parsed.data;
   const issues = parsed.error.issues.slice(0, MAX_ERRORS).flatMap(closestIssues);
@@ -25,7 +55,7 @@ export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, h
 
 function sayRequired(issue: z.core.$ZodRawIssue): string | undefined {
   return issue.code === 'invalid_type' && issue.input === undefined
-    ? `Required: a ${issue.expected}`
+    ? `Required (${issue.expected})`
     : undefined;
 }
 
@@ -47,5 +77,7 @@ function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
 }
 
 function isOverLimit(issue: z.core.$ZodIssue): boolean {
-  return issue.code === 'too_big' && issue.maximum >= (SMALLEST_LIMIT[issue.origin] ?? Infinity);
+  if (issue.code !== 'too_big') return false;
+  if (issue.origin === 'number') return SIZE_LIMITS.includes(Number(issue.maximum));
+  return issue.maximum >= (SMALLEST_LIMIT[issue.origin] ?? Infinity);
 }

@@ -107,7 +107,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
       if (name === undefined)
         throw invalidField('name', 'Required, as the document has none', 'Give a name.');
       checkRoomForShow(state.shelf, name);
-      const { show, library, added } = adoptShaders(file.show, state.library, file.shaders);
+      const { show, library, added } = adoptShaders(state, file.show, file.shaders);
       const shelf = { ...state.shelf, closed: [...state.shelf.closed, { name, show }] };
       // Undoing past this point would take the shaders away from the new show.
       const next = { ...state, shelf, library, history: added.length > 0 ? emptyHistory() : state.history };

@@ -1,4 +1,6 @@
+import type { IncomingMessage } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
+import { finished } from 'node:stream/promises';
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { VERSION } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
@@ -27,6 +29,7 @@ export interface RestServer {
   close(): Promise<void>;
 }
 
+const DRAIN_MS = 500;
 const COMMON_HEADERS = {
   'Cache-Control': 'no-store',
   'X-Content-Type-Options': 'nosniff',
@@ -44,7 +47,11 @@ export async function startRest(call: Call, { host, port, onWarning }: RestOptio
     frameworkErrors: (error, _request, reply) => sendProblem(reply.headers(COMMON_HEADERS), error, onWarning),
     clientErrorHandler: refuseBrokenRequest,
   });
-  app.setErrorHandler((error, _request, reply) => sendProblem(reply, error, onWarning));
+  app.setErrorHandler(async (error, request, reply) => {
+    if (error instanceof fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE) await drain(request.raw);
+    sendProblem(reply, error, onWarning);
+    return reply;
+  });
   app.decorateRequest('caller', null);
   app.addHook('onRequest', (request, reply, done) => {
     void reply.headers(COMMON_HEADERS);
@@ -115,6 +122,11 @@ function keepUpload(request: FastifyRequest, body: Buffer): Promise<Buffer | und
   if (body.length === 0) return Promise.resolve(undefined);
   if ((request.routeOptions.config as Pick<Operation, 'upload'>).upload) return Promise.resolve(body);
   return Promise.reject(new fastify.errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
+}
+
+/** A client whose connection is closed while it still sends sees a broken pipe, and never the refusal. */
+function drain(request: IncomingMessage): Promise<void> {
+  return finished(request.resume(), { signal: AbortSignal.timeout(DRAIN_MS) }).catch(() => {});
 }
 
 function unknownRoute({ method, url }: FastifyRequest): Refusal {

@@ -1,14 +1,19 @@
 import { nameInPath, shaderPath, type Library } from '../content/library.ts';
+import { addShader } from '../content/shaders.ts';
 import { parseShader } from '../formats/isf/header.ts';
 import type { Shader } from '../formats/isf/shader.ts';
+import { mapStages, stagesOf } from '../looks/stages.ts';
 import { Refusal } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
+import type { State } from '../state.ts';
 import type { ShowFile } from './schema.ts';
-import { sameName } from './shelf.ts';
+
+/** Leaves room for a number within the longest name of a shader, even in characters of two code units. */
+const STEM_CHARACTERS = 22;
 
 /** The user's own shaders that the show's cues and presets name. */
 export function shadersOf(show: Show, library: Library): ShowFile['shaders'] {
-  const stages = show.cues.flatMap(({ contents }) => [contents.source ?? [], contents.effects].flat());
+  const stages = show.cues.flatMap(({ contents }) => stagesOf(contents));
   const paths = new Set([...stages.map(({ path }) => path), ...show.presets.map(({ shader }) => shader)]);
   return [...paths].flatMap((path) => {
     const entry = library.get(path);
@@ -29,49 +34,40 @@ export function parseShaders(shaders: ShowFile['shaders']): Map<string, Shader> 
  * Adds a show's shaders to the library. One whose name is taken by a different shader gets a number, and the
  * show follows it, so that neither this show nor those already here change their looks.
  */
-export function adoptShaders(show: Show, library: Library, shaders: Map<string, Shader>) {
-  const adopted = new Map(library);
-  const moved = new Map<string, string>();
+export function adoptShaders(before: State, show: Show, shaders: Map<string, Shader>) {
+  let state = before;
+  const homes = new Map<string, string>();
   for (const [path, shader] of shaders) {
-    const home = homeOf(path, shader, adopted);
-    if (!adopted.has(home)) adopted.set(home, { shader, builtIn: false });
-    if (home !== path) moved.set(path, home);
+    const adopted = adopt(state, nameInPath(path), shader);
+    state = adopted.state;
+    homes.set(path, adopted.path);
   }
   return {
-    show: moved.size > 0 ? withPaths(show, (path) => moved.get(path) ?? path) : show,
-    library: adopted.size > library.size ? adopted : library,
-    added: [...adopted.keys()].slice(library.size),
+    show: withPaths(show, (path) => homes.get(path) ?? path),
+    library: state.library,
+    added: [...new Set(homes.values())].filter((path) => !before.library.has(path)),
   };
 }
 
-const MOST_NAMESAKES = 99;
-
-function homeOf(path: string, shader: Shader, library: Library): string {
-  const stem = [...nameInPath(path)].slice(0, 23).join('').trimEnd();
-  for (let number = 1; number <= MOST_NAMESAKES; number++) {
-    const candidate = number === 1 ? path : shaderPath(shader.kind, `${stem}-${number}`);
-    const taken = [...library.keys()].find((other) => sameName(other, candidate));
-    if (taken === undefined) return candidate;
-    if (library.get(taken)!.shader.id === shader.id) return taken;
+function adopt(state: State, name: string, shader: Shader): { state: State; path: string } {
+  for (let number = 1; ; number++) {
+    const candidate = number === 1 ? name : `${[...name].slice(0, STEM_CHARACTERS).join('')}-${number}`;
+    const path = shaderPath(shader.kind, candidate);
+    if (state.library.get(path)?.shader.id === shader.id) return { state, path };
+    try {
+      return { state: addShader(state, candidate, shader), path };
+    } catch (error) {
+      if (!(error instanceof Refusal && error.code === 'CONFLICT')) throw error;
+    }
   }
-  throw new Refusal(
-    'CONFLICT',
-    `Too many shaders are named like ${path}.`,
-    'Delete some with delete_shader.',
-  );
 }
 
 function withPaths(show: Show, pathOf: (path: string) => string): Show {
-  const follow = <Stage extends { path: string }>(stage: Stage) => ({ ...stage, path: pathOf(stage.path) });
   return {
     ...show,
-    cues: show.cues.map(({ contents, ...cue }) => ({
+    cues: show.cues.map((cue) => ({
       ...cue,
-      contents: {
-        ...contents,
-        source: contents.source && follow(contents.source),
-        effects: contents.effects.map(follow),
-      },
+      contents: mapStages(cue.contents, (stage) => ({ ...stage, path: pathOf(stage.path) })),
     })),
     presets: show.presets.map((preset) => ({ ...preset, shader: pathOf(preset.shader) })),
   };

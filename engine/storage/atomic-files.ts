@@ -4,7 +4,7 @@ import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 /** New contents by path inside the folder; `undefined` deletes. */
-export type FileChanges = Map<string, readonly Uint8Array[] | undefined>;
+export type FileChanges = Map<string, Uint8Array | undefined>;
 
 interface Move {
   path: string;
@@ -26,7 +26,7 @@ export async function commitFiles(folder: string, changes: FileChanges): Promise
     staged ? [{ staged, content: changes.get(path)! }] : [],
   );
   const journal = moves.length > 1 ? stagingName() : undefined;
-  if (journal) writes.push({ staged: journal, content: [Buffer.from(JSON.stringify(moves))] });
+  if (journal) writes.push({ staged: journal, content: Buffer.from(JSON.stringify(moves)) });
   try {
     await allSettledOrThrow(writes.map(({ staged, content }) => writeSynced(inFolder(staged), content)));
     if (journal) {
@@ -34,11 +34,7 @@ export async function commitFiles(folder: string, changes: FileChanges): Promise
       await syncFolder(inFolder(STAGING));
     }
     await applyMoves(folder, moves);
-    if (journal) {
-      await rm(inFolder(JOURNAL));
-      // Renames cannot happen twice, but a journal that came back after a power cut would delete again.
-      if (moves.some(({ staged }) => !staged)) await syncFolder(inFolder(STAGING));
-    }
+    if (journal) await rm(inFolder(JOURNAL));
   } catch (error) {
     await emptyStaging(folder);
     throw error;
@@ -49,16 +45,19 @@ export async function finishInterruptedCommit(folder: string): Promise<void> {
   if (existsSync(join(folder, JOURNAL))) {
     const moves = JSON.parse(await readFile(join(folder, JOURNAL), 'utf8')) as Move[];
     const left = moves.filter(({ staged }) => !staged || existsSync(join(folder, staged)));
-    await applyMoves(folder, left);
+    // Deletions come first, so once a file has been renamed they are done, and its name may be in use again.
+    await applyMoves(folder, left.length < moves.length ? left.filter(({ staged }) => staged) : left);
   }
   await emptyStaging(folder);
 }
 
 async function applyMoves(folder: string, moves: Move[]): Promise<void> {
+  // Where letter case is ignored, a deleted file and a new one may have the same name.
   await allSettledOrThrow(
-    moves.map(({ path, staged }) =>
-      staged ? rename(join(folder, staged), join(folder, path)) : rm(join(folder, path), { force: true }),
-    ),
+    moves.flatMap(({ path, staged }) => (staged ? [] : rm(join(folder, path), { force: true }))),
+  );
+  await allSettledOrThrow(
+    moves.flatMap(({ path, staged }) => (staged ? rename(join(folder, staged), join(folder, path)) : [])),
   );
   const folders = new Set(moves.map(({ path }) => dirname(join(folder, path))));
   await allSettledOrThrow([...folders].map(syncFolder));
@@ -74,13 +73,10 @@ async function emptyStaging(folder: string): Promise<void> {
   await mkdir(join(folder, STAGING));
 }
 
-async function writeSynced(path: string, content: readonly Uint8Array[]): Promise<void> {
+async function writeSynced(path: string, content: Uint8Array): Promise<void> {
   const file = await open(path, 'wx');
   try {
-    // On a full disk writev stops short without an error.
-    const { bytesWritten } = await file.writev(content);
-    if (bytesWritten < content.reduce((sum, part) => sum + part.length, 0))
-      throw new Error('The disk is full');
+    await file.writeFile(content);
     await file.sync();
   } finally {
     await file.close();

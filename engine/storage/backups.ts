@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { messageOf } from '../refusal.ts';
 import { backupOf } from './layout.ts';
 
-/** Keeps a second copy of each saved file, written after the save has been answered. */
+/** Keeps a second copy of each saved file, which the save does not wait for. */
 export class Backups {
-  private readonly waiting = new Map<string, readonly Uint8Array[]>();
+  private readonly waiting = new Map<string, Uint8Array>();
   private writing = Promise.resolve();
 
   constructor(
@@ -13,7 +13,7 @@ export class Backups {
     private readonly onWarning: (message: string) => void,
   ) {}
 
-  keep(path: string, content: readonly Uint8Array[]): void {
+  keep(path: string, content: Uint8Array): void {
     if (!this.waiting.has(path)) this.writing = this.writing.then(() => this.write(path));
     this.waiting.set(path, content);
   }
@@ -23,8 +23,7 @@ export class Backups {
   }
 
   private async write(path: string): Promise<void> {
-    await new Promise(setImmediate);
-    const bytes = Buffer.concat(this.waiting.get(path)!);
+    const bytes = this.waiting.get(path)!;
     this.waiting.delete(path);
     const draft = join(this.folder, '.backup-draft');
     try {

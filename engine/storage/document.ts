@@ -15,7 +15,7 @@ export class NewerFormat extends Refusal {
   }
 }
 
-export function encodeDocument(content: object): Buffer[] {
+export function encodeDocument(content: object): Buffer {
   return encodeJsonLines({ formatVersion: FORMAT_VERSION, ...content });
 }
 

@@ -1,32 +1,33 @@
 const LONG_LIST = 64;
 const itemBytes = new WeakMap<object, Buffer>();
 const longListText = new WeakMap<object, string>();
-const NEXT_ITEM = Buffer.from(',\n    ');
 
 /**
  * JSON with one line for each field, and for each item of a field that is a list of objects. An item's bytes are
  * kept for as long as the item lives, so saving a show after one edit encodes one cue.
  */
-export function encodeJsonLines(document: object): Buffer[] {
+export function encodeJsonLines(document: object): Buffer {
   const parts: Buffer[] = [];
   let separator = '{\n  ';
   for (const [key, value] of definedEntries(document)) {
     parts.push(Buffer.from(`${separator}${JSON.stringify(key)}: `));
     separator = ',\n  ';
     if (Array.isArray(value) && value.length > 0 && value.every(isObject)) {
-      value.forEach((item, index) => parts.push(index ? NEXT_ITEM : Buffer.from('[\n    '), bytesOf(item)));
+      parts.push(Buffer.from('['));
+      value.forEach((item, index) => parts.push(index ? lineOf(item) : lineOf(item).subarray(1)));
       parts.push(Buffer.from('\n  ]'));
     } else {
       parts.push(Buffer.from(textOf(value)));
     }
   }
   parts.push(Buffer.from('\n}\n'));
-  return parts;
+  return Buffer.concat(parts);
 }
 
-function bytesOf(item: object): Buffer {
+/** With the comma that goes before it. */
+function lineOf(item: object): Buffer {
   let bytes = itemBytes.get(item);
-  if (!bytes) itemBytes.set(item, (bytes = Buffer.from(textOf(item))));
+  if (!bytes) itemBytes.set(item, (bytes = Buffer.from(`,\n    ${textOf(item)}`)));
   return bytes;
 }
 

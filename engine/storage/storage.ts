@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { nameInPath } from '../content/library.ts';
 import { memoize } from '../memoize.ts';
 import { Refusal, messageOf } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
@@ -56,7 +57,7 @@ export class Storage {
     const changes: FileChanges = new Map();
     for (const [path, content] of wanted) {
       if (content === undefined || content === this.saved.get(path)) continue;
-      changes.set(path, typeof content === 'string' ? [Buffer.from(content)] : encodeDocument(content));
+      changes.set(path, typeof content === 'string' ? Buffer.from(content) : encodeDocument(content));
     }
     for (const path of this.saved.keys()) if (!wanted.has(path)) changes.set(path, undefined);
     if (changes.size === 0) return;
@@ -67,7 +68,9 @@ export class Storage {
       await commitFiles(this.folder, changes);
     } catch (error) {
       const hint = `Check that ${this.folder} is writable and that its disk has room, then try again.`;
-      throw new Refusal('STORAGE_FAILED', `The data folder could not be written: ${messageOf(error)}`, hint);
+      // The rest of the system's message names a staged file, and would make every repeat look new.
+      const [cause] = messageOf(error).split(',');
+      throw new Refusal('STORAGE_FAILED', `The data folder could not be written (${cause}).`, hint);
     }
     for (const [path, bytes] of changes) {
       if (bytes) this.saved.set(path, wanted.get(path));
@@ -104,7 +107,8 @@ export class Storage {
     for (const closed of shelf.closed) files.set(layout.showFile(closed.name), closed.show);
     for (const [path, { shader, builtIn }] of library) {
       if (builtIn) continue;
-      if (!this.shaderFiles.has(path)) this.shaderFiles.set(path, join(layout.LIBRARY_FOLDER, `${path}.fs`));
+      if (!this.shaderFiles.has(path))
+        this.shaderFiles.set(path, join(layout.LIBRARY_FOLDER, `${nameInPath(path)}.fs`));
       files.set(this.shaderFiles.get(path)!, shader.source);
     }
     return files;

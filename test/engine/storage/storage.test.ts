@@ -1,0 +1,175 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { parseShader } from '../../../engine/formats/isf/header.ts';
+import { encodeJsonLines } from '../../../engine/storage/json-lines.ts';
+import { Storage } from '../../../engine/storage/storage.ts';
+import { temporaryFolder } from '../../support/engine.ts';
+import { flatShader } from '../../support/wall.ts';
+
+const disk = vi.hoisted(() => ({ beforeRename: () => {} }));
+vi.mock('node:fs/promises', async (original) => {
+  const rename = async (from, to) => {
+    disk.beforeRename();
+    fs.renameSync(from, to);
+  };
+  return { ...(await original()), rename };
+});
+
+let root, folder, warnings;
+beforeEach(() => {
+  root = temporaryFolder();
+  folder = join(root, 'data');
+  warnings = [];
+  disk.beforeRename = () => {};
+});
+afterEach(() => fs.rmSync(root, { recursive: true }));
+
+const open = (at = folder) => Storage.open(at, 0, (message) => warnings.push(message));
+const read = (path) => fs.readFileSync(join(folder, path), 'utf8');
+const write = (path, content) => fs.writeFileSync(join(folder, path), content);
+
+/** Changes five files, each so that it tells which edit it holds. */
+function edit(state, mark) {
+  const shader = parseShader(flatShader('1.0, 0.0, 0.0'));
+  const builtIns = [...state.library].filter(([, { builtIn }]) => builtIn);
+  return {
+    ...state,
+    rig: { ...state.rig, canvas: { ...state.rig.canvas, fps: mark } },
+    show: { ...state.show, pages: [{ id: 'a', name: `${mark}`, cues: [] }] },
+    live: { ...state.live, masters: { ...state.live.masters, speed: mark } },
+    library: new Map([...builtIns, [`/sources/${mark}`, { shader, builtIn: false }]]),
+  };
+}
+
+function marksIn({ rig, show, live, library }) {
+  const own = [...library].filter(([, { builtIn }]) => !builtIn).map(([path]) => path.slice(-1));
+  return [rig.canvas.fps, show.pages[0]?.name, live.masters.speed, ...own].join('');
+}
+
+async function saved(...marks) {
+  const opened = await open();
+  for (const mark of marks) await opened.storage.save(edit(opened.state, mark));
+  await opened.storage.close();
+  return opened;
+}
+
+describe('a save of several files', () => {
+  it('is all or none, wherever it is cut off', async () => {
+    const { storage, state } = await saved(1);
+    const copies = [];
+    disk.beforeRename = () => {
+      copies.push(join(root, `cut-${copies.length}`));
+      fs.cpSync(folder, copies.at(-1), { recursive: true });
+    };
+    await storage.save(edit(state, 2));
+    disk.beforeRename = () => {};
+    await storage.close();
+
+    const outcomes = [];
+    for (const copy of copies) outcomes.push(marksIn((await open(copy)).state));
+    expect(outcomes).toEqual(['1111', '2222', '2222', '2222', '2222']);
+    expect(warnings).toEqual([]);
+  });
+
+  it('that fails half way is put right by the next', async () => {
+    const { storage, state } = await saved();
+    const good = edit(state, 1);
+    await storage.save(good);
+    await storage.close();
+    let renames = 0;
+    disk.beforeRename = () => {
+      if (++renames === 3) throw new Error('EIO');
+    };
+    await expect(storage.save(edit(state, 2))).rejects.toMatchObject({ code: 'STORAGE_FAILED' });
+    await storage.save(good);
+    await storage.close();
+    expect(marksIn((await open()).state)).toBe('1111');
+  });
+});
+
+describe('opening a folder', () => {
+  it.each([
+    ['rig.json', '{"formatVersion": 1, "canv'],
+    ['shows/Untitled.json', ''],
+    ['live.json', '{"formatVersion": 1, "masters": 7}'],
+    ['identity.json', '\0\0\0'],
+  ])('keeps a damaged %s aside and opens its last good copy', async (path, damage) => {
+    const { cid } = await saved(1, 2);
+    write(path, damage);
+    const reopened = await open();
+    expect([marksIn(reopened.state), reopened.cid]).toEqual(['2222', cid]);
+    expect(warnings).toEqual([expect.stringContaining(`${path} is damaged`)]);
+    expect(fs.readFileSync(/kept as (\S+)\./.exec(warnings[0])[1], 'utf8')).toBe(damage);
+
+    await reopened.storage.save(reopened.state);
+    await reopened.storage.close();
+    await open();
+    expect(warnings).toHaveLength(1);
+  });
+
+  it('does not call a folder empty when its files are past saving', async () => {
+    expect((await saved(1)).empty).toBe(true);
+    for (const path of ['rig.json', 'rig.json.bak']) write(path, path);
+    const { state, empty } = await open();
+    expect([state.rig.canvas.fps, empty]).toEqual([44, false]);
+    expect(warnings).toEqual([expect.stringContaining('no good copy')]);
+  });
+
+  it('refuses a newer format and leaves it as it is', async () => {
+    await saved(1);
+    const newer = '{"formatVersion": 2, "layers": []}';
+    write('shows/Untitled.json', newer);
+    await expect(open()).rejects.toThrow('newer Ledloom');
+    expect(read('shows/Untitled.json')).toBe(newer);
+    expect(fs.readdirSync(join(folder, 'shows')).sort()).toEqual(['Untitled.json', 'Untitled.json.bak']);
+  });
+
+  it('reads a file that an editor has saved its own way', async () => {
+    await saved(1);
+    write(
+      'rig.json',
+      `\uFEFF${JSON.stringify(JSON.parse(read('rig.json')), null, '\t').replaceAll('\n', '\r\n')}`,
+    );
+    expect([marksIn((await open()).state), warnings]).toEqual(['1111', []]);
+  });
+
+  it("takes in the user's shader files, and never overwrites one that did not load", async () => {
+    await saved();
+    fs.mkdirSync(join(folder, 'library/pack'));
+    write('library/pack/Green.FS', flatShader('0.0, 1.0, 0.0'));
+    write('library/1.fs', '/*{ half written');
+    const { storage, state } = await open();
+    expect(state.library.get('/sources/Green').builtIn).toBe(false);
+    expect(warnings).toEqual([expect.stringContaining('1.fs was left out')]);
+
+    await storage.save(edit(state, 1));
+    await storage.close();
+    const kept = fs.readdirSync(join(folder, 'library')).find((file) => file.startsWith('1.fs.replaced'));
+    expect(read(`library/${kept}`)).toBe('/*{ half written');
+  });
+});
+
+describe('encodeJsonLines', () => {
+  it('reads back as the same JSON', () => {
+    fc.assert(
+      fc.property(fc.dictionary(fc.string(), fc.jsonValue(), { minKeys: 1 }), (document) => {
+        expect(JSON.stringify(JSON.parse(String(encodeJsonLines(document))))).toBe(JSON.stringify(document));
+      }),
+    );
+  });
+
+  it('does not encode untouched items or long lists again', () => {
+    const toJSON = vi.fn(() => 0);
+    const fixture = { name: 'A', points: Array(100).fill({ toJSON }) };
+    const other = { tags: [{ toJSON }] };
+    encodeJsonLines({ items: [fixture, other] });
+    const lines = String(encodeJsonLines({ items: [{ ...fixture, name: 'B' }, other] })).split('\n');
+    expect(toJSON).toHaveBeenCalledTimes(101);
+    expect(lines.slice(2, 4)).toEqual([
+      `    {"name": "B", "points": [${Array(100).fill(0)}]},`,
+      '    {"tags": [0]}',
+    ]);
+  });
+});
