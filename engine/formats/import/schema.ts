@@ -5,3 +5,8 @@ export const unmappedSchema = z.strictObject({
   reason: z.string(),
 });
 export type Unmapped = z.infer<typeof unmappedSchema>;
+
+export const TYPE_EXTENSIONS = ['json', 'qxf', 'gdtf'];
+
+/** Hidden files, and what macOS adds to a zip. */
+export const isClutter = (path: string): boolean => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
