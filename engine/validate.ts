@@ -14,7 +14,7 @@ const SIZE_LIMITS = [MAX_CANVAS_SIDE, MAX_LAYOUT_POINTS];
 
 /** Parses, or refuses with the path of each field that is wrong. */
 export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, hint: string): Value {
-  // zod collects every issue, which takes seconds when a whole long list is wrong, as with points in pixels.
+  // zod collects every issue, which takes seconds when a whole long list is wrong.
   const sample = shortened(value, 0);
   if (sample !== value) parseAll(schema, sample, hint);
   try {

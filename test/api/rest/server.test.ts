@@ -91,16 +91,18 @@ describe('bad requests', () => {
   });
 
   it('refuses a long list that is all wrong, or wrong after its start', async () => {
-    const refusal = (points) =>
-      engine.refusal('create_fixtures', {
-        fixtures: [{ name: 'Net', type: 'generic/rgb-pixel', layout: { kind: 'points', points } }],
-      });
-    const inPixels = Array(100_000).fill([640, 360]);
-    const { errors } = await refusal(inPixels);
-    expect([errors.length, errors[0].path]).toEqual([20, 'fixtures.0.layout.points.0.0']);
-    const good = Array(500).fill([0, 0]);
-    expect((await refusal([...good, [2, 0]])).errors[0].path).toBe('fixtures.0.layout.points.500.0');
-    expect((await refusal(good.concat(inPixels))).code).toBe('VALIDATION_FAILED');
+    const refusal = (fixtures) => engine.refusal('create_fixtures', { fixtures });
+    const blanks = Array(90_000).fill({});
+    const { errors } = await refusal(blanks);
+    expect([errors.length, errors[0].path]).toEqual([20, 'fixtures.0.name']);
+    const fixture = {
+      name: 'Tile',
+      type: 'generic/rgb-pixel',
+      layout: { kind: 'grid', columns: 1, rows: 1 },
+    };
+    const good = Array(500).fill(fixture);
+    expect((await refusal([...good, { ...fixture, gamma: 0 }])).errors[0].path).toBe('fixtures.500.gamma');
+    expect((await refusal(good.concat(blanks))).code).toBe('VALIDATION_FAILED');
   });
 
   it('names the right method', async () => {
