@@ -2,6 +2,7 @@ import { batchOperation } from './batch.ts';
 import { contentOperations } from './content.ts';
 import { cuePageOperations } from './cue-pages.ts';
 import { cueOperations } from './cues.ts';
+import { fixtureTypeOperations } from './fixture-types.ts';
 import { importOperations } from './imports.ts';
 import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
@@ -23,6 +24,7 @@ export const operations = [
   ...historyOperations,
   batchOperation,
   ...rigOperations,
+  ...fixtureTypeOperations,
   ...importOperations,
   ...contentOperations,
   ...cuePageOperations,

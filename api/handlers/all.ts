@@ -2,6 +2,7 @@ import type { operations } from '../contract/operations.ts';
 import { contentHandlers } from './content.ts';
 import { cuePageHandlers } from './cue-pages.ts';
 import { cueHandlers } from './cues.ts';
+import { fixtureTypeHandlers } from './fixture-types.ts';
 import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
 import { layerHandlers } from './layers.ts';
@@ -22,6 +23,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...showHandlers,
   ...historyHandlers,
   ...rigHandlers,
+  ...fixtureTypeHandlers,
   ...importHandlers,
   ...contentHandlers,
   ...cuePageHandlers,

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { deflateSync, inflateSync } from 'node:zlib';
 import { memoize } from '../memoize.ts';
 import { Refusal, messageOf } from '../refusal.ts';
@@ -16,10 +17,11 @@ export function summaryOfType(type: FixtureType | PackedType): TypeSummary {
   return { id, manufacturer, name, category, pixel, modes };
 }
 
-/** The id stays outside, so that a packed type can take another and equal types pack alike. */
+/** The id stays outside, so that a packed type can take another and equal types have one digest. */
 export function packType(type: FixtureType): PackedType {
   const json = JSON.stringify({ ...fixtureTypeSchema.parse(type), id: undefined });
-  return { ...summaryOfType(type), packed: deflateSync(json).toString('base64') };
+  const digest = createHash('sha256').update(json).digest('base64').slice(0, 16);
+  return { ...summaryOfType(type), digest, packed: deflateSync(json).toString('base64') };
 }
 
 /** The same entry always gives the same object, by which the rig knows that a type is unchanged. */

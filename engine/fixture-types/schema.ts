@@ -108,7 +108,7 @@ export const typeSummarySchema = fixtureTypeSchema.omit({ size: true }).extend({
 export type TypeSummary = z.infer<typeof typeSummarySchema>;
 
 /** A type in the library. Only its summary is read at start, so thousands cost little time or memory. */
-export const packedTypeSchema = typeSummarySchema.extend({ packed: z.string() });
+export const packedTypeSchema = typeSummarySchema.extend({ digest: z.string(), packed: z.string() });
 export type PackedType = z.infer<typeof packedTypeSchema>;
 
 export const typeLibrarySchema = z.strictObject({ types: z.array(packedTypeSchema).max(MAX_STORED_TYPES) });

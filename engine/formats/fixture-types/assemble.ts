@@ -1,25 +1,11 @@
 import { completeType, typeIdOf } from '../../fixture-types/complete.ts';
-import { isColor } from '../../fixture-types/controls.ts';
-import { MAX_MODE_CHANNELS, MAX_MODES, SUBTRACTIVE_ATTRIBUTES } from '../../fixture-types/schema.ts';
-import type { Attribute, ChannelDraft, ModeDraft } from '../../fixture-types/schema.ts';
+import { MAX_MODE_CHANNELS, MAX_MODES, type ModeDraft } from '../../fixture-types/schema.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Reading } from '../import/reader.ts';
 import type { Unmapped } from '../import/schema.ts';
-import { levelRange, restOf, type Described } from './bands.ts';
-import { emittersOf, type Cell } from './cells.ts';
+import { assembleMode, label, type Slot } from './assemble-mode.ts';
 
 export const MAX_TYPE_CHANNELS = 100_000;
-
-/** Files call their outputs dimmers, but no picture or master fader should start one: they rest at 0. */
-const MACHINES = /^(smoke|hazer|fan|laser)/i;
-const HAZARDS = /\b(fog|haze|smoke|pump|flame|laser)/i;
-
-/** One DMX channel of a mode. */
-export interface Slot extends Described {
-  cell?: Cell;
-  /** The channel whose low byte this is. */
-  fineOf?: Slot;
-}
 
 export interface ModeSource {
   name: string | undefined;
@@ -38,8 +24,6 @@ export interface TypeSource {
   modes: ModeSource[];
 }
 
-export const unusedSlot = (name = 'Unused'): Slot => ({ name, attribute: 'other', bands: [] });
-
 export function broken(detail: string): Refusal {
   return new Refusal('VALIDATION_FAILED', detail, 'Correct the file in the program that made it.');
 }
@@ -48,8 +32,6 @@ export function checkCount(count: number, limit: number, what: string): void {
   if (count <= limit) return;
   throw new Refusal('LIMIT_EXCEEDED', `It has over ${limit} ${what}.`, 'Describe it as several fixtures.');
 }
-
-const label = (text: string | undefined, otherwise: string) => text?.trim().slice(0, 190).trim() || otherwise;
 
 /** What all formats share. A mode that cannot be read is reported, and the others are kept. */
 export function assembleType(source: TypeSource): Reading {
@@ -69,7 +51,7 @@ export function assembleType(source: TypeSource): Reading {
       if (slots.length === 0) throw broken('It has no channels.');
       checkCount(slots.length, MAX_MODE_CHANNELS, 'channels');
       total += slots.length;
-      modes.set(name.toLowerCase(), { name, ...assembleMode(slots, MACHINES.test(source.category ?? '')) });
+      modes.set(name.toLowerCase(), { name, ...assembleMode(slots, source.category) });
     } catch (error) {
       if (!(error instanceof Refusal) || error.code === 'LIMIT_EXCEEDED') throw error;
       note(error.message);
@@ -89,51 +71,4 @@ export function assembleType(source: TypeSource): Reading {
     source.id ?? typeIdOf(names),
   );
   return { fixtureTypes: [type], fixtures: [], unmapped };
-}
-
-function assembleMode(slots: Slot[], isMachine: boolean): Omit<ModeDraft, 'name'> {
-  const coarse = slots.filter(({ fineOf }) => !fineOf);
-  const present = new Set(coarse.map(({ attribute }) => attribute));
-  const settled = coarse.map((slot): Slot => {
-    const isLamp = isMachine
-      ? isColor(slot.attribute) || (slot.attribute === 'intensity' && present.has('red'))
-      : true;
-    if (isLamp && !HAZARDS.test(slot.name)) return { ...slot, attribute: attributeAmong(slot, present) };
-    return slot.attribute === 'pan' || slot.attribute === 'tilt' ? slot : unusedSlot(slot.name);
-  });
-  const { emitters, indices } = emittersOf(settled);
-  const drafts = new Map(coarse.map((slot, index) => [slot, draftOf(settled[index]!, indices[index])]));
-  const channels = slots.map((slot): ChannelDraft => {
-    if (!slot.fineOf) return drafts.get(slot)!;
-    const { attribute, emitter, rest, range } = drafts.get(slot.fineOf)!;
-    const full = attribute === 'intensity' ? !range : rest === 255;
-    return { name: label(slot.name, 'Fine'), attribute, byte: 'fine', emitter, rest: full ? 255 : 0 };
-  });
-  return { channels, emitters };
-}
-
-/** What a lone cyan, magenta or yellow is, where the three filters are not all there. */
-const AS_LEDS: Partial<Record<Attribute, Attribute>> = { cyan: 'cyanLed', magenta: 'other', yellow: 'amber' };
-
-function attributeAmong(slot: Slot, present: Set<Attribute>): Attribute {
-  const { attribute, name } = slot;
-  if (attribute === 'white' && /\b(warm|ww)/i.test(name)) return 'warmWhite';
-  if (attribute === 'white' && /\b(cool|cold|cw)/i.test(name)) return 'coolWhite';
-  if (!SUBTRACTIVE_ATTRIBUTES.every((filter) => present.has(filter)) && AS_LEDS[attribute])
-    return AS_LEDS[attribute];
-  // A shutter that also dims is the dimmer of a fixture that has no other.
-  return attribute === 'shutter' && !present.has('intensity') && levelRange(slot) ? 'intensity' : attribute;
-}
-
-function draftOf(slot: Slot, emitter: number | undefined): ChannelDraft {
-  const { attribute, stated } = slot;
-  const draft = { name: label(slot.name, attribute), attribute, emitter };
-  if (attribute === 'intensity' || isColor(attribute)) {
-    const range = levelRange(slot);
-    const whole = !range || (range[0] === 0 && range[1] === 255);
-    const rest = attribute === 'intensity' ? undefined : emitter === undefined ? stated : range?.[0];
-    return { ...draft, rest, range: whole ? undefined : range };
-  }
-  if (attribute === 'pan' || attribute === 'tilt') return draft;
-  return { ...draft, rest: attribute === 'zoom' ? stated || undefined : restOf(slot) };
 }

@@ -24,24 +24,25 @@ export interface Described {
 /** Whatever stands in the beam, and so must be moved out of it. */
 const IN_THE_BEAM = new Set<Attribute>(['colorWheel', 'colorTemperature', 'gobo', 'iris', 'frost', 'prism']);
 
+// prettier-ignore
 const LABELS: [RegExp, BandKind][] = [
-  [/^(no|non|not|without) ?(func|effect|use|strob|action|macro|prog)|^(unused|nothing|none|idle)\b/, 'idle'],
-  [/^(strobe?|strobing|macros?|programs?|effects?) (off|stop)/, 'idle'],
+  [/^(no|non|not|without) ?(fun?c|effect|use|strob|flash|act|macro|prog|preset)|^(unused|nothing|none|inactive)\b/, 'idle'],
+  [/^(strob\w*|macros?|programs?|effects?|colou?rs?|macro colou?r) (effect )?(off|stop)/, 'idle'],
+  [/^(rgb\w*|manual|dmx)( colou?r)?( (mode|control|mix\w*))*$/, 'idle'],
+  [/^(shutter |dimmer |leds? |iris |light |full |fully )?open(ed)?( ?[(.,:].*| ?[/-] ?(white|clear|hole))?$/, 'open'],
   [/strob|puls|random|shak|reset|lamp|sound|music|auto|fade|chase|rotat|\bwhile\b|\bmov/, 'other'],
   [/\bdim(m(er|ing))?\b(?! (mode|curve|speed|off|clos|open|full))|intensity|bright/, 'level'],
   [/^(shutter |dimmer |leds? |all |light )?(is )?(closed?|black ?out|dark)\b/, 'closed'],
-  [
-    /^(shutter |dimmer |leds? |iris |light |full |fully )?(open|on)( ?[(.,:].*| ?[/-] ?(white|clear))?$/,
-    'open',
-  ],
-  [/^(white( ?[/-] ?open| \(open\))?|no (gobo|colou?r|prism|frost)|(prism|frost) off|full)$/, 'open'],
-  [/^(rgb\w*|manual|dmx|static)( colou?r)?( (mode|control|mix\w*))*$/, 'open'],
+  [/^(white( ?[/-] ?open| \(open\))?|no (gobo|colou?r|prism|frost)|(prism|frost) off)$/, 'open'],
 ];
 
-/** For files that say what a band does only in words. */
-export function kindOfLabel(label: string): BandKind {
-  const words = label.trim().toLowerCase();
-  return LABELS.find(([pattern]) => pattern.test(words))?.[1] ?? 'other';
+/** For files that say what a band does only in words. On and off mean the light only on a shutter or dimmer. */
+export function kindOfLabel(label: string, attribute?: Attribute): BandKind {
+  const words = label.trim().slice(0, 200).toLowerCase();
+  const kind = LABELS.find(([pattern]) => pattern.test(words))?.[1] ?? 'other';
+  if (attribute !== 'shutter' && attribute !== 'intensity') return kind === 'level' ? 'other' : kind;
+  const state = /^(?:(?:shutter|leds?|light|full|fully) )?(on|off)$/.exec(words)?.[1];
+  return state ? (state === 'on' ? 'open' : 'closed') : kind;
 }
 
 /** The values for no light and full light. Undefined for a channel that does not dim. */
@@ -59,9 +60,9 @@ export function levelRange({ bands }: Described): [number, number] | undefined {
 }
 
 /** The file's default if the fixture lights there, or else a value where it does. */
-export function restOf(channel: Described): number | undefined {
+export function restOf(channel: Described, mixesColor = false): number | undefined {
   const { attribute, bands, stated } = channel;
-  const kind = bands.find(({ from, to }) => from <= (stated ?? 0) && (stated ?? 0) <= to)?.kind;
+  const kind = bands[bandAt(bands, stated ?? 0)]?.kind;
   const valueIn = (wanted: BandKind) => {
     const band = bands.find((each) => each.kind === wanted);
     if (!band) return undefined;
@@ -73,5 +74,15 @@ export function restOf(channel: Described): number | undefined {
       ? kind !== 'open'
       : IN_THE_BEAM.has(attribute) && kind === 'other' && !(attribute === 'colorTemperature' && stated);
   if (!blocks) return stated;
+  // Where LEDs mix the colour, the white of a macro channel would take over from them.
+  if (mixesColor && (attribute === 'colorWheel' || attribute === 'other')) return valueIn('idle') ?? stated;
   return valueIn('open') ?? levelRange(channel)?.[1] ?? valueIn('idle') ?? stated;
+}
+
+export function bandAtRest(channel: Described): number {
+  return bandAt(channel.bands, restOf(channel) ?? 0);
+}
+
+function bandAt(bands: Band[], value: number): number {
+  return bands.findIndex(({ from, to }) => from <= value && value <= to);
 }

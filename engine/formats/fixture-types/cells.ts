@@ -20,6 +20,7 @@ export interface Celled {
 }
 
 const MASTER = /\b(master|all|global|total|general|background)\b/i;
+const BARE_COLOR = /^((warm|cool|cold) )?[a-z]+( (coarse|intensity|dimmer|leds?|colou?r))?$/i;
 const NUMBERED = /\d/;
 
 /**
@@ -49,9 +50,10 @@ export function emittersOf(channels: readonly Celled[]): {
   return { emitters, indices: cells.map((cell) => numbers.get(cell)) };
 }
 
-/** Colours outside every cell are a lamp of their own, such as the beam inside a ring, unless called masters. */
+/** Colours outside every cell are masters, unless they are named for a lamp of their own, as Beam Red is. */
 function declaredCells(channels: readonly Celled[]): (Cell | undefined)[] {
-  const isLoose = ({ name, attribute, cell }: Celled) => !cell && isColor(attribute) && !MASTER.test(name);
+  const isLoose = ({ name, attribute, cell }: Celled) =>
+    !cell && isColor(attribute) && !MASTER.test(name) && !BARE_COLOR.test(name);
   const all = new Set(channels.flatMap(({ cell }) => cell ?? []));
   const loose: Cell = { lamps: [centreOf([...all].map(({ lamps }) => centreOf(lamps)))] };
   return channels.map((channel) => (isLoose(channel) ? loose : channel.cell));

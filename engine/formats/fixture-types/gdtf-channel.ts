@@ -65,10 +65,7 @@ function startsOf(channelFunction: XmlElement, ofChannel: Attribute): Omit<Band,
     return [{ from, kind: 'level', falling: Number(PhysicalFrom) > Number(PhysicalTo) }];
   if (attribute !== ofChannel || name.includes('Strobe')) return [{ from, kind: 'other' }];
 
-  const kindOf = (label: string): BandKind => {
-    const kind = kindOfLabel(label.replace(/^(shutter)?\d* ?/i, ''));
-    return kind === 'level' ? 'other' : kind;
-  };
+  const kindOf = (label: string): BandKind => kindOfLabel(label.replace(/^(shutter)?\d* ?/i, ''));
   let kind = kindOf(Name);
   if (kind === 'other' && attribute === 'shutter' && PhysicalFrom === PhysicalTo)
     kind = Number(PhysicalTo) ? 'open' : 'closed';

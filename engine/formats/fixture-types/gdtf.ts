@@ -2,7 +2,8 @@ import { isColor } from '../../fixture-types/controls.ts';
 import { MAX_MODE_CHANNELS } from '../../fixture-types/schema.ts';
 import type { Reader } from '../import/reader.ts';
 import { childAt, childrenAt, type XmlElement } from '../xml.ts';
-import { assembleType, broken, checkCount, unusedSlot, type Slot } from './assemble.ts';
+import { unusedSlot, type Slot } from './assemble-mode.ts';
+import { assembleType, broken, checkCount } from './assemble.ts';
 import { describeChannel } from './gdtf-channel.ts';
 import { breakOf, instancesOf, type Instance } from './gdtf-geometry.ts';
 

@@ -39,7 +39,7 @@ export function describeChannel(name: string, channel: OflChannel, wheels: Ofl['
       ? Math.min(255, Math.round(percent(defaultValue) * 2.55)) || 0
       : defaultValue && coarse(defaultValue);
   const attribute = attributeOf(name, attributes, bands);
-  // An iris that closes as it rises needs no band of its own to be open.
+  // An iris that opens as it rises has no band where it is just open.
   const opensAtTop = capabilities.findIndex(
     (each) => percent(each.openPercentEnd) > percent(each.openPercentStart),
   );
@@ -56,20 +56,11 @@ function attributeOf(name: string, attributes: (Attribute | undefined)[], bands:
   // The format has no capabilities for these two.
   if (/^(hue|saturation)\b/i.test(name)) return /^hue/i.test(name) ? 'hue' : 'saturation';
   const first = attributes.find((attribute) => attribute !== undefined) ?? 'other';
-  const onlyDims = bands.every(({ kind }) => kind !== 'other') && bands.some(({ kind }) => kind === 'level');
-  if (first === 'intensity' || first === 'shutter') {
-    if (onlyDims) return 'intensity';
-    return (
-      attributes.find(
-        (attribute) =>
-          attribute &&
-          attribute !== 'intensity' &&
-          attribute !== 'shutter' &&
-          !bands.some(({ kind }) => kind === 'level'),
-      ) ?? 'shutter'
-    );
-  }
-  return first;
+  if (first !== 'intensity' && first !== 'shutter') return first;
+  const has = (wanted: BandKind) => bands.some(({ kind }) => kind === wanted);
+  if (has('level')) return has('other') ? 'shutter' : 'intensity';
+  // A list of colours or gobos may begin with a blackout.
+  return attributes.find((attribute) => attribute === 'colorWheel' || attribute === 'gobo') ?? 'shutter';
 }
 
 function kindOf(capability: OflCapability, wheelSlot: string | undefined): BandKind {
@@ -82,8 +73,7 @@ function kindOf(capability: OflCapability, wheelSlot: string | undefined): BandK
   }
   const wide = percent(openPercent) === 100 || percent(openPercentStart) > percent(openPercentEnd);
   if (wide || percent(capability.frostIntensity) === 0) return 'open';
-  const kind = kindOfLabel(capability.effectName ?? capability.comment ?? '');
-  return kind === 'level' ? 'other' : kind;
+  return kindOfLabel(capability.effectName ?? capability.comment ?? '');
 }
 
 const KEYWORDS = new Map(Object.entries({ off: 0, closed: 0, dark: 1, bright: 100, open: 100 }));

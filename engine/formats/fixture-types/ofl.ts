@@ -3,8 +3,9 @@ import { MAX_MODE_CHANNELS } from '../../fixture-types/schema.ts';
 import { Refusal } from '../../refusal.ts';
 import { parseOrRefuse } from '../../validate.ts';
 import type { Reader } from '../import/reader.ts';
-import { assembleType, broken, checkCount, unusedSlot, type Slot } from './assemble.ts';
-import { restOf } from './bands.ts';
+import { unusedSlot, type Slot } from './assemble-mode.ts';
+import { assembleType, broken, checkCount } from './assemble.ts';
+import { bandAtRest } from './bands.ts';
 import { describeChannel, type OflDescribed } from './ofl-channel.ts';
 import { PixelMatrix } from './ofl-matrix.ts';
 import { oflSchema, type Ofl, type OflChannel } from './ofl-schema.ts';
@@ -137,7 +138,5 @@ function slotsOf(
 
 /** A switching channel is whatever it is while the channel that switches it rests. */
 function switchesAtRest(trigger: OflDescribed) {
-  const rest = restOf(trigger) ?? 0;
-  const index = trigger.bands.findIndex(({ from, to }) => from <= rest && rest <= to);
-  return trigger.capabilities[Math.max(0, index)]?.switchChannels;
+  return trigger.capabilities[Math.max(0, bandAtRest(trigger))]?.switchChannels;
 }

@@ -23,7 +23,7 @@ const NAMES: [RegExp, Attribute][] = [
   [/^Tilt: (?!.*(speed|contin|endless|infini|rotat|macro))/i, 'tilt'],
   [/^Speed: .*(pan|tilt|p\/t)/i, 'speed'],
   [/^(Intensity|Shutter): (master )?(dim|intensity)\w* ?[/&+,-]/i, 'shutter'],
-  [/^(Speed|Maintenance|Nothing):|curve|mode|speed|time|duration|rotat|index|shake|fog|haze|smoke|pump|fan\b/i, 'other'],
+  [/^(Speed|Maintenance|Nothing):|curve|fad(e|ing)|mode|speed|time|duration|rotat|index|shake|fog|haze|smoke|pump|fan\b/i, 'other'],
   [/\b(ct[ocb]|cct)\b|temperature/i, 'colorTemperature'], [/zoom/i, 'zoom'], [/focus/i, 'focus'], [/iris/i, 'iris'],
   [/frost/i, 'frost'], [/^Prism:/, 'prism'], [/^Gobo:/, 'gobo'], [/^Colour:/, 'colorWheel'],
   [/^(?!Effect).*(shutter(?!.*\d[ab])|strob(?!.*dimmer))|^Shutter: (?!.*(blade|fram))/i, 'shutter'],
@@ -49,23 +49,19 @@ export function describeChannel(channel: XmlElement): QxfChannel {
   const capabilities = childrenAt(channel, 'Capability').sort(
     (a, b) => byte(a.attributes.Min) - byte(b.attributes.Min),
   );
-  const bands = capabilities.map(bandOf);
-  let attribute = preset ? presetAttribute(preset) : namedAttribute(channel, group?.text, name);
-  const dims = bands.some(({ kind }) => kind === 'level');
-  // A dimmer's bands that do not all dim make it a shutter, which may dim.
-  if (attribute === 'intensity' && bands.length > 1 && dims && bands.some(({ kind }) => kind === 'other'))
-    attribute = 'shutter';
+  const attribute = preset ? presetAttribute(preset) : namedAttribute(channel, group?.text, name);
+  const bands = capabilities.map((capability) => bandOf(capability, attribute));
+  const has = (wanted: BandKind) => bands.some(({ kind }) => kind === wanted);
   return {
     name,
-    attribute,
-    bands: attribute === 'shutter' || attribute === 'intensity' ? bands : bands.map(withoutLevel),
+    // A dimmer that also strobes counts as a shutter, in case the mode has a plain dimmer as well.
+    attribute: attribute === 'intensity' && has('level') && has('other') ? 'shutter' : attribute,
+    bands,
     capabilities,
     stated: stated === undefined ? (preset === 'ShutterIrisMinToMax' ? 255 : undefined) : byte(stated),
     fine: preset ? preset.endsWith('Fine') : group?.attributes.Byte === '1',
   };
 }
-
-const withoutLevel = (band: Band): Band => (band.kind === 'level' ? { ...band, kind: 'other' } : band);
 
 function presetAttribute(preset: string): Attribute {
   const color = COLORS.get(/^Intensity(\w+?)(Fine)?$/.exec(preset)?.[1] ?? '');
@@ -73,19 +69,21 @@ function presetAttribute(preset: string): Attribute {
 }
 
 function namedAttribute(channel: XmlElement, group: string | undefined, name: string): Attribute {
-  const color = group === 'Intensity' ? COLORS.get(childAt(channel, 'Colour')?.text ?? '') : undefined;
+  const colorName =
+    childAt(channel, 'Colour')?.text ?? /^(Red|Green|Blue|White|Amber)(?: Dimmer)?$/.exec(name)?.[1];
+  const color = group === 'Intensity' ? COLORS.get(colorName ?? '') : undefined;
   return color ?? NAMES.find(([pattern]) => pattern.test(`${group}: ${name.slice(0, 200)}`))?.[1] ?? 'other';
 }
 
-function bandOf({ attributes, text }: XmlElement): Band {
+function bandOf({ attributes, text }: XmlElement, attribute: Attribute): Band {
   const { Min, Max, Preset: preset = '' } = attributes;
   const words = text.slice(0, 200);
   const [, start, end] = /(\d+) ?%? ?(?:-+>?|to|→|\.+|~) ?(\d+) ?%/.exec(words) ?? [];
-  const labelled = kindOfLabel(words);
-  const bare = start !== undefined && /^[\d %.~→>-]+$/.test(words.replace('to', ''));
-  const kind = /^(Strobe|Pulse|Ramp|Reset|Lamp)/.test(preset)
-    ? 'other'
-    : (BAND_PRESETS.get(preset) ?? (bare ? 'level' : labelled));
+  const gates = attribute === 'shutter' || attribute === 'intensity';
+  const onlyPercentages = start !== undefined && /^[\d %.~→>-]+$/.test(words.replace('to', ''));
+  const labelled = gates && onlyPercentages ? 'level' : kindOfLabel(words, attribute);
+  const byPreset = attribute === 'other' ? undefined : BAND_PRESETS.get(preset);
+  const kind = /^(Strobe|Pulse|Ramp|Reset|Lamp)/.test(preset) ? 'other' : (byPreset ?? labelled);
   const falling =
     Number(start) > Number(end) || /(bright|open|full)\w* (to|->|→) (dark|clos|off|dim)/i.test(words);
   return { from: byte(Min), to: byte(Max), kind, falling };

@@ -1,8 +1,9 @@
 import { MAX_MODE_CHANNELS, type Attribute } from '../../fixture-types/schema.ts';
 import type { Reader } from '../import/reader.ts';
 import { childAt, childrenAt, type XmlElement } from '../xml.ts';
-import { assembleType, broken, checkCount, unusedSlot, type Slot } from './assemble.ts';
-import { restOf } from './bands.ts';
+import { unusedSlot, type Slot } from './assemble-mode.ts';
+import { assembleType, broken, checkCount } from './assemble.ts';
+import { bandAtRest } from './bands.ts';
 import { Cells, type Cell } from './cells.ts';
 import { describeChannel, type QxfChannel } from './qxf-channel.ts';
 
@@ -46,9 +47,7 @@ function channelsOf(mode: XmlElement, channels: Map<string, QxfChannel>, note: (
   // An alias swaps one channel for another while the channel that holds it is in that band.
   const swaps = new Map<string | undefined, string | undefined>();
   for (const channel of new Set(listed)) {
-    const rest = restOf(channel) ?? 0;
-    const band = channel.bands.findIndex(({ from, to }) => from <= rest && rest <= to);
-    for (const { attributes } of childrenAt(channel.capabilities[band], 'Alias')) {
+    for (const { attributes } of childrenAt(channel.capabilities[bandAtRest(channel)], 'Alias')) {
       if (attributes.Mode === mode.attributes.Name) swaps.set(attributes.Channel, attributes.With);
     }
   }
