@@ -7,6 +7,7 @@ import { importOperations } from './imports.ts';
 import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
+import { networkOperations } from './network.ts';
 import { paletteOperations } from './palettes.ts';
 import { rigOperations } from './rig.ts';
 import { historyOperations } from './history.ts';
@@ -25,6 +26,7 @@ export const operations = [
   batchOperation,
   ...rigOperations,
   ...fixtureTypeOperations,
+  ...networkOperations,
   ...importOperations,
   ...contentOperations,
   ...cuePageOperations,

@@ -1,29 +1,33 @@
 import { z } from 'zod';
-import { outputHealthSchema, outputSchema } from '../../engine/rig/output-schema.ts';
+import { outputHealthSchema, outputPresetSchema, outputSchema } from '../../engine/rig/output-schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
-const { id, name, protocol, host, port, sync, priority, syncUniverse, splitPixels } = outputSchema.shape;
+const { id, name, protocol, sync, ...optionalFields } = outputSchema.shape;
+
+type Nullable<Shape extends z.ZodRawShape> = { [Field in keyof Shape]: z.ZodNullable<Shape[Field]> };
+const clearableFields = Object.fromEntries(
+  Object.entries(optionalFields).map(([field, schema]) => [field, schema.nullable()]),
+) as Nullable<typeof optionalFields>;
 
 export const outputOperations = [
   defineOperation({
     name: 'create_dmx_output',
     toolset: 'setup',
     description:
-      'Adds an Art-Net, sACN or DDP output to one controller. It sends only to its host, and only once ' +
-      'fixtures are patched to its id with create_fixtures. Use DDP for WLED.',
+      'Adds an Art-Net, sACN or DDP output. It sends only where it says, and only once fixtures are patched ' +
+      "to its id with create_fixtures. Give a controller's preset or a protocol, and a host.",
     method: 'POST',
     route: '/dmx-outputs',
     scope: 'configure',
     input: z.strictObject({
       name,
-      protocol,
-      host,
-      port,
+      preset: outputPresetSchema.shape.id
+        .optional()
+        .describe('Sets what the controller needs; list_dmx_output_presets has notes on each'),
+      protocol: protocol.optional().describe('Needed without a preset'),
+      ...optionalFields,
       sync: sync.default(false),
-      priority,
-      syncUniverse,
-      splitPixels,
     }),
     output: outputSchema,
     resource: 'rig.outputs',
@@ -42,6 +46,16 @@ export const outputOperations = [
     resource: 'rig.outputs',
   }),
   defineOperation({
+    name: 'list_dmx_output_presets',
+    description:
+      'Lists the presets that create_dmx_output takes, with what to set on each controller and how to patch it.',
+    method: 'GET',
+    route: '/dmx-output-presets',
+    scope: 'read',
+    input: z.strictObject(listInput()),
+    output: listOf(outputPresetSchema),
+  }),
+  defineOperation({
     name: 'get_dmx_output',
     description: 'Reads one DMX output.',
     method: 'GET',
@@ -54,7 +68,7 @@ export const outputOperations = [
   defineOperation({
     name: 'get_dmx_output_health',
     description:
-      'Lists each DMX output with its packet count and any trouble in reaching its host. Call it when ' +
+      'Lists each DMX output with its counters and any trouble in reaching its destination. Call it when ' +
       'lights stay dark. UDP has no replies, so "sending" does not prove that a controller is there.',
     method: 'GET',
     route: '/dmx-output-health',
@@ -66,8 +80,8 @@ export const outputOperations = [
     name: 'update_dmx_output',
     toolset: 'setup',
     description:
-      'Changes the given fields of a DMX output; null clears one. Without a host it keeps its patch and ' +
-      'stops sending. A destination that is left goes dark.',
+      'Changes the given fields of a DMX output; null clears one. Without host and delivery it keeps its ' +
+      'patch and stops sending. A destination that is left goes dark.',
     method: 'PATCH',
     route: '/dmx-outputs/:id',
     scope: 'configure',
@@ -75,12 +89,8 @@ export const outputOperations = [
       id,
       name: name.optional(),
       protocol: protocol.optional(),
-      host: host.nullable(),
-      port: port.nullable(),
+      ...clearableFields,
       sync: sync.optional(),
-      priority: priority.nullable(),
-      syncUniverse: syncUniverse.nullable(),
-      splitPixels,
     }),
     output: outputSchema,
     resource: 'rig.outputs',

@@ -8,6 +8,7 @@ import { importHandlers } from './imports.ts';
 import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
+import { networkHandlers } from './network.ts';
 import { paletteHandlers } from './palettes.ts';
 import { rigHandlers } from './rig.ts';
 import { historyHandlers } from './history.ts';
@@ -24,6 +25,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...historyHandlers,
   ...rigHandlers,
   ...fixtureTypeHandlers,
+  ...networkHandlers,
   ...importHandlers,
   ...contentHandlers,
   ...cuePageHandlers,

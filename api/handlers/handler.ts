@@ -11,7 +11,7 @@ import type { Warning } from '../contract/status.ts';
 export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'readImport'> {
   /** The engine's clock, in seconds. */
   now(): number;
-  output: Pick<OutputHandle, 'health'>;
+  output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
   renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
   warnings(): Warning[];
   /** A stored show that is not open. */

@@ -1,6 +1,7 @@
 import { lastChannelOf } from '../../engine/rig/addressing.ts';
 import * as edits from '../../engine/rig/edits.ts';
 import { pixelCount } from '../../engine/rig/layouts.ts';
+import { OUTPUT_PRESETS, withPreset } from '../../engine/rig/output-presets.ts';
 import type { Output } from '../../engine/rig/output-schema.ts';
 import type { Fixture } from '../../engine/rig/schema.ts';
 import type { FixtureDetail, FixtureSummary } from '../contract/rig-fixtures.ts';
@@ -29,10 +30,18 @@ export const rigHandlers: Handlers<typeof rigOperations> = {
     return { state: { ...state, rig }, result: rig.canvas };
   },
 
-  create_dmx_output(state, fields, context) {
-    const output = { id: context.newId(), ...fields };
-    return { state: { ...state, rig: edits.addOutput(state.rig, output) }, result: output };
+  create_dmx_output(state, { preset, ...fields }, context) {
+    const rig = edits.addOutput(state.rig, { id: context.newId(), ...withPreset(preset, fields) });
+    return { state: { ...state, rig }, result: rig.outputs.at(-1)! };
   },
+
+  list_dmx_output_presets: (_state, input) =>
+    pageOf(
+      OUTPUT_PRESETS,
+      input,
+      ({ id, name }) => `${id} ${name}`,
+      (preset) => preset,
+    ),
 
   list_dmx_outputs: ({ rig }, input) => pageOf(rig.outputs, input, outputText, (output) => output),
 

@@ -1,10 +1,17 @@
 import koffi from 'koffi';
+import { AF_INET, SOCK_DGRAM, SOL_SOCKET } from '../../workers/output/linux.ts';
+import {
+  bind,
+  getsockopt,
+  lastError,
+  setOption,
+  socket,
+  socketAddress,
+  systemCall,
+} from '../../workers/output/linux.ts';
 import { now } from '../../workers/shared/clock.ts';
 
 // Linux's numbers and structure layouts, as on x86-64 and ARM64.
-const AF_INET = 2;
-const SOCK_DGRAM = 2;
-const SOL_SOCKET = 1;
 const SO_RCVBUF = 8;
 const SO_RCVBUFFORCE = 33;
 const SO_TIMESTAMPNS = 35;
@@ -19,15 +26,9 @@ const BATCH = 512;
 const SLOT_BYTES = 576;
 const BUFFER_BYTES = 128 << 20;
 
-const libc = koffi.load('libc.so.6');
-const declare = (signature: string) => libc.func(signature) as (...values: unknown[]) => number;
-const socket = declare('int socket(int, int, int)');
-const bind = declare('int bind(int, void *, uint32_t)');
-const getsockname = declare('int getsockname(int, void *, void *)');
-const setsockopt = declare('int setsockopt(int, int, int, void *, uint32_t)');
-const getsockopt = declare('int getsockopt(int, int, int, void *, void *)');
-const recvmmsg = declare('int recvmmsg(int, void *, uint32_t, int, void *)');
-const clockGettime = declare('int clock_gettime(int, void *)');
+const getsockname = systemCall('int getsockname(int, void *, void *)');
+const recvmmsg = systemCall('int recvmmsg(int, void *, uint32_t, int, uintptr_t)');
+const clockGettime = systemCall('int clock_gettime(int, void *)');
 
 /**
  * A loopback socket that is polled and never waited on, so a sender does not pay to wake anyone.
@@ -46,13 +47,11 @@ export class PolledSocket {
   readonly #readWallClockAt: number;
 
   constructor() {
-    const set = (option: number, value: number) =>
-      setsockopt(this.#fd, SOL_SOCKET, option, Int32Array.of(value), 4);
+    const set = (option: number, value: number) => setOption(this.#fd, SOL_SOCKET, option, value);
     // Only root may go past net.core.rmem_max.
     if (set(SO_RCVBUFFORCE, BUFFER_BYTES) < 0) checked(set(SO_RCVBUF, BUFFER_BYTES));
     checked(set(SO_TIMESTAMPNS, 1));
-    const address = Buffer.alloc(16);
-    address.set([AF_INET, 0, 0, 0, 127, 0, 0, 1]);
+    const address = socketAddress('127.0.0.1', 0);
     checked(bind(this.#fd, address, address.length));
     checked(getsockname(this.#fd, address, Uint32Array.of(address.length)));
     this.port = address.readUInt16BE(2);
@@ -71,7 +70,7 @@ export class PolledSocket {
   drain(onPacket: (start: number, end: number) => void): void {
     let count;
     do {
-      count = recvmmsg(this.#fd, this.#headers, BATCH, MSG_DONTWAIT, null);
+      count = recvmmsg(this.#fd, this.#headers, BATCH, MSG_DONTWAIT, 0);
       for (let slot = 0; slot < count; slot++) {
         const length = this.#headerHalves[(slot + 1) * HEADER_WORDS * 2 - 2]!;
         onPacket(slot * SLOT_BYTES, slot * SLOT_BYTES + length);
@@ -95,6 +94,6 @@ export class PolledSocket {
 }
 
 function checked(result: number): number {
-  if (result < 0) throw new Error(`The receiver's socket failed with errno ${koffi.errno()}.`);
+  if (result < 0) throw new Error(`The receiver's socket failed with ${lastError()}.`);
   return result;
 }

@@ -1,9 +1,10 @@
 import { UNIVERSE_CHANNELS, type Protocol } from '../formats/packets/protocol.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import { invalidField, Refusal } from '../refusal.ts';
+import { destinationOf } from './destination.ts';
 import { FIXTURE_TYPES } from './fixture-types.ts';
 import { pixelCount, type SourceFixture, type SourceRig } from './layouts.ts';
-import { destinationOf, runEnd, type Run } from './routes.ts';
+import { runEnd, type Run } from './routes.ts';
 import type { Output } from './output-schema.ts';
 import { MAX_ADDRESS, type Patch } from './schema.ts';
 
@@ -132,11 +133,11 @@ function refuseClash(a: Claim, b: Claim): void {
       'Give one of them another address; list_fixtures shows where each one ends.',
     );
   }
-  const { host, port } = destinationOf(a.output)!;
+  const { label } = destinationOf(a.output)!;
   throw new Refusal(
     'PATCH_CONFLICT',
     `Outputs "${a.output.name}" (fixture "${a.fixture.name}") and "${b.output.name}" (fixture ` +
-      `"${b.fixture.name}") would both send ${hasUniverses ? `universe ${universe}` : channels} to ${host}:${port}.`,
+      `"${b.fixture.name}") would both send ${hasUniverses ? `universe ${universe}` : channels} to ${label}.`,
     'Move one of the fixtures, or give the outputs different destinations.',
   );
 }

@@ -2,10 +2,11 @@ import { UNIVERSE_CHANNELS, type Block, type Protocol } from '../formats/packets
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import { Refusal } from '../refusal.ts';
 import { claimChannels, universeOf, type Blame, type Claim } from './addressing.ts';
+import { destinationOf } from './destination.ts';
 import { FIXTURE_TYPES } from './fixture-types.ts';
 import { forEachPosition, pixelCount, type SourceRig } from './layouts.ts';
 import { createLedTable, GAMMA_SCALE, MAX_LEDS, type LedTable } from './led-table.ts';
-import { createRoute, destinationOf, runEnd, type Route, type Run } from './routes.ts';
+import { createRoute, runEnd, type Route, type Run } from './routes.ts';
 import type { Output } from './output-schema.ts';
 import { MAX_CANVAS_PIXELS, MAX_FIXTURES, MAX_OUTPUTS } from './schema.ts';
 

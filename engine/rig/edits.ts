@@ -1,6 +1,7 @@
-import { invalidField, Refusal } from '../refusal.ts';
+import { Refusal } from '../refusal.ts';
 import { named } from '../show/lists.ts';
 import { checkRig } from './compile.ts';
+import { settleOutput } from './output-rules.ts';
 import type { Output } from './output-schema.ts';
 import type { Canvas, Fixture, Rig } from './schema.ts';
 
@@ -8,8 +9,6 @@ import type { Canvas, Fixture, Rig } from './schema.ts';
 export type Changes<Item> = {
   [Field in Exclude<keyof Item, 'id'>]?: Item[Field] | (undefined extends Item[Field] ? null : never);
 };
-
-const SACN_FIELDS = ['priority', 'syncUniverse'] as const;
 
 export function findOutput(rig: Rig, id: string): Output {
   return find(rig.outputs, id, 'DMX output', 'list_dmx_outputs');
@@ -26,17 +25,14 @@ export function changeCanvas(rig: Rig, changes: Changes<Canvas>): Rig {
 }
 
 export function addOutput(rig: Rig, output: Output): Rig {
-  refuseForeignFields(output, output);
-  const next = { ...rig, outputs: [...rig.outputs, output] };
+  const next = { ...rig, outputs: [...rig.outputs, settleOutput(output, output)] };
   checkRig(next);
   return next;
 }
 
 export function changeOutput(rig: Rig, id: string, changes: Changes<Output>): Rig {
   const before = findOutput(rig, id);
-  const output = changed(before, changes);
-  refuseForeignFields(output, changes);
-  if (output.protocol !== 'sacn') for (const field of SACN_FIELDS) delete output[field];
+  const output = settleOutput(changed(before, changes), changes);
   const next = { ...rig, outputs: rig.outputs.with(rig.outputs.indexOf(before), output) };
   // Nothing else about an output can make its fixtures' addresses invalid.
   checkRig(next, () => 'protocol');
@@ -93,9 +89,4 @@ function find<Item extends { id: string }>(items: Item[], id: string, noun: stri
 function changed<Item extends object>(item: Item, changes: Changes<Item>): Item {
   const fields = Object.entries({ ...item, ...changes });
   return Object.fromEntries(fields.filter(([, value]) => value !== null)) as Item;
-}
-
-function refuseForeignFields({ protocol }: Output, given: Changes<Output>): void {
-  const field = SACN_FIELDS.find((name) => typeof given[name] === 'number');
-  if (field && protocol !== 'sacn') throw invalidField(field, 'only sACN has this', 'Leave it out.');
 }

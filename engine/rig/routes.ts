@@ -1,14 +1,6 @@
 import type { Block } from '../formats/packets/protocol.ts';
-import { PROTOCOLS } from '../formats/packets/protocols.ts';
-import type { Output, ProtocolName } from './output-schema.ts';
-
-export interface Destination {
-  /** Equal for outputs that reach the same receiver. */
-  key: string;
-  protocol: ProtocolName;
-  host: string;
-  port: number;
-}
+import type { Destination } from './destination.ts';
+import type { Output } from './output-schema.ts';
 
 /** Consecutive LEDs on consecutive channels, which are counted as in `Block`. */
 export interface Run {
@@ -28,13 +20,6 @@ export interface Route {
 
 const BLOCK_FIELDS = ['start', 'length', 'channelsPerPixel'] as const;
 const RUN_FIELDS = ['start', 'firstLed', 'ledCount', 'channelsPerPixel'] as const;
-
-export function destinationOf({ protocol, host, port }: Output): Destination | undefined {
-  if (host === undefined) return undefined;
-  const address = host === 'localhost' ? '127.0.0.1' : host;
-  port ??= PROTOCOLS[protocol].defaultPort;
-  return { key: `${protocol} ${address}:${port}`, protocol, host: address, port };
-}
 
 export function runEnd(run: Run): number {
   return run.start + run.ledCount * run.channelsPerPixel;

@@ -1,12 +1,16 @@
 import type { Source } from '../../engine/formats/packets/protocol.ts';
 import type { Route } from '../../engine/rig/routes.ts';
 
+/** Before the first rig, and for the farewell, which should be as quick at 1 frame a second. */
+export const DMX_FPS = 44;
+
 export const PACKETS_SENT = 0;
 export const FRAMES_SKIPPED = 1;
+export const ERRORS = 2;
 
 /** One output's counts, in shared memory so that they outlive both rig and worker. */
 export function createCounters(): Float64Array {
-  return new Float64Array(new SharedArrayBuffer(2 * Float64Array.BYTES_PER_ELEMENT));
+  return new Float64Array(new SharedArrayBuffer(3 * Float64Array.BYTES_PER_ELEMENT));
 }
 
 export interface SendOptions extends Source {

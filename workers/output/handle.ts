@@ -2,12 +2,16 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../engine/package.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
-import type { Destination } from '../../engine/rig/routes.ts';
+import type { Destination } from '../../engine/rig/destination.ts';
+import type { Discovered, Network } from '../../engine/rig/network-schema.ts';
 import type { OutputHealth } from '../../engine/rig/output-schema.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
-import { createCounters, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
+import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
 import type { OutputCommand, OutputReport, OutputWorkerData, RigCommand, SendOptions } from './contract.ts';
+import { listNetworks } from './networks.ts';
+import { discoverNodes } from './polls/discover.ts';
+import { Responder } from './polls/responder.ts';
 
 export interface OutputOptions extends SendOptions {
   onWarning: (message: string) => void;
@@ -17,7 +21,9 @@ export interface OutputHandle {
   /** `frames` comes from `FrameExchange.allocate`, and the renderer gets the same memory. */
   setRig(rig: CompiledRig, frames: SharedArrayBuffer): void;
   health(outputId: string): OutputHealth;
-  /** Turns the lights dark, ends the sACN streams and stops the worker. */
+  listNetworks(): Network[];
+  discoverNodes(interfaceName: string): Promise<Discovered>;
+  /** Turns the lights dark unless they hold, ends the sACN streams and stops the worker. */
   close(): Promise<void>;
 }
 
@@ -29,8 +35,9 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   const { onWarning, ...sendOptions } = options;
   const doorbell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const workerData: OutputWorkerData = { ...sendOptions, signals: signals.memory, doorbell };
-  /** Error codes by destination key. */
-  const troubles = new Map<string, string>();
+  /** By destination key. */
+  const troubles = new Map<string, { code: string; since: string }>();
+  const responder = new Responder(options.sourceName, onWarning);
   let rig: RigCommand | undefined;
   let closing: Promise<void> | undefined;
   let restartTimer: NodeJS.Timeout | undefined;
@@ -70,14 +77,15 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
 
   function noteHealth(key: string, code: string | undefined): void {
     if (code === undefined) return void troubles.delete(key);
-    troubles.set(key, code);
+    troubles.set(key, { code, since: troubles.get(key)?.since ?? new Date().toISOString() });
     const route = rig?.routes.find(({ destination }) => destination.key === key);
     // A visualiser on this machine that is not open is no fault.
-    if (!route || (code === 'ECONNREFUSED' && route.destination.host.startsWith('127.'))) return;
+    if (!route || (code === 'ECONNREFUSED' && route.destination.host?.startsWith('127.'))) return;
     onWarning(`Output "${route.output.name}": ${describeTrouble(route.destination, code)}`);
   }
 
   async function stop(): Promise<void> {
+    void responder.follow([]);
     if (restartTimer) return clearTimeout(restartTimer);
     const timeout = setTimeout(() => void worker.terminate(), CLOSE_TIMEOUT_MS);
     post({ kind: 'close' });
@@ -90,29 +98,44 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   supervise();
 
   return {
+    listNetworks,
+    discoverNodes,
+
     setRig({ fps, routes }, frames) {
       const kept = rig?.counters;
       const counters = new Map(routes.map(({ output: { id } }) => [id, kept?.get(id) ?? createCounters()]));
       post((rig = { kind: 'rig', fps, routes, frames, counters }));
+      if (!closing) void responder.follow(routes);
     },
 
     health(outputId) {
       const route = rig?.routes.find(({ output }) => output.id === outputId);
       const counters = rig?.counters.get(outputId);
-      if (!route || !counters) return { state: 'idle', packetsSent: 0, framesSkipped: 0 };
-      const counts = { packetsSent: counters[PACKETS_SENT]!, framesSkipped: counters[FRAMES_SKIPPED]! };
-      const code = troubles.get(route.destination.key);
-      if (code === undefined) return { state: 'sending', ...counts };
-      return { state: 'failing', problem: describeTrouble(route.destination, code), ...counts };
+      if (!route || !counters) return { state: 'idle', packetsSent: 0, framesSkipped: 0, errors: 0 };
+      const { destination } = route;
+      const known = {
+        destination: destination.label,
+        packetsSent: counters[PACKETS_SENT]!,
+        framesSkipped: counters[FRAMES_SKIPPED]!,
+        errors: counters[ERRORS]!,
+      };
+      const trouble = troubles.get(destination.key);
+      if (!trouble) return { state: 'sending', ...known };
+      const problem = describeTrouble(destination, trouble.code);
+      return { state: 'failing', problem, failingSince: trouble.since, ...known };
     },
 
     close: () => (closing ??= stop()),
   };
 }
 
-function describeTrouble({ host, port }: Destination, code: string): string {
-  if (code === 'ECONNREFUSED') return `Nothing is listening on ${host}:${port}.`;
+function describeTrouble({ host, label, interface: via }: Destination, code: string): string {
+  if (code === 'ECONNREFUSED') return `Nothing is listening on ${label}.`;
   if (code === 'ENOTFOUND' || code.startsWith('EAI_')) return `The name ${host} cannot be resolved.`;
-  if (code === 'ENETUNREACH' || code === 'EHOSTUNREACH') return `This machine has no route to ${host}.`;
-  return `Sending to ${host}:${port} fails with ${code}.`;
+  if (code === 'ENODEV' && via)
+    return `The interface ${via} is missing, unplugged or without an IPv4 address.`;
+  if (code === 'ENETUNREACH') return `This machine has no route to ${label}.`;
+  if (code === 'EHOSTUNREACH') return `Nothing answers at ${label}: check its power, cable and address.`;
+  if (code === 'ENOBUFS') return `The link to ${label} is too slow for its packets.`;
+  return `Sending to ${label} fails with ${code}.`;
 }

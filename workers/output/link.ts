@@ -1,14 +1,18 @@
-import { lookup } from 'node:dns/promises';
-import type { Destination } from '../../engine/rig/routes.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Destination } from '../../engine/rig/destination.ts';
 import { now } from '../shared/clock.ts';
-import { PACKETS_SENT } from './contract.ts';
-import { errorCode, type Batch, type OpenSocket, type PacketSocket } from './socket.ts';
+import { ERRORS, PACKETS_SENT } from './contract.ts';
+import { Pacer } from './pacer.ts';
+import { findPath, isStillThere } from './path.ts';
+import { errorCode, type Batch, type OpenSocket, type PacketSocket, type Path } from './socket.ts';
 
 const UPKEEP_MS = 1000;
 /** A controller that is known by name may get a new address. */
 const RESOLVE_SECONDS = 30;
 /** Hosts report a closed port about once a second, so a shorter silence proves nothing. */
 const RECOVERY_SECONDS = 3;
+/** The system takes 3 s to give up on a silent host, each time. */
+const SILENT_HOST_RECOVERY_SECONDS = 6;
 /** Errors after which the socket is as good as before. */
 const PASSING_ERRORS = ['ECONNREFUSED', 'ENOBUFS'];
 
@@ -20,9 +24,12 @@ export class Link {
   packetsNumbered = 0;
   /** Whether the current frame goes to this destination. */
   accepting = false;
+  readonly pacer = new Pacer();
+  /** Of the outputs that use it. */
+  outputCounters: Float64Array[] = [];
 
   private socket: PacketSocket | undefined;
-  private address: string | undefined;
+  private path: Path | undefined;
   private broken = false;
   private connecting = false;
   private closed = false;
@@ -50,6 +57,11 @@ export class Link {
     return this.socket !== undefined && !this.broken;
   }
 
+  /** While pacing holds packets back, when the next may go. */
+  get resumeAt(): number | undefined {
+    return this.queued > 0 ? this.pacer.pausedUntil : undefined;
+  }
+
   /** The batch must stay as it is until `flush` returns true. */
   send(batch: Batch, counters: Float64Array): void {
     this.batches[this.queued] = batch;
@@ -61,7 +73,8 @@ export class Link {
   flush(): boolean {
     while (this.socket && !this.broken && this.batchesSent < this.queued) {
       const batch = this.batches[this.batchesSent]!;
-      const next = this.socket.send(batch, this.packetsSent);
+      const next = this.socket.send(batch, this.packetsSent, this.pacer.allowance());
+      this.pacer.spend(next - this.packetsSent);
       this.counters[this.batchesSent]![PACKETS_SENT]! += next - this.packetsSent;
       this.packetsSent = next;
       if (next < batch.packets.length) return false;
@@ -94,15 +107,15 @@ export class Link {
     this.connecting = true;
     this.resolvedAt = now();
     try {
-      const { address } = await lookup(this.destination.host, { family: 4 });
-      if (this.connected && address === this.address) return;
-      const socket = await this.openSocket(address, this.destination.port, (code) => {
+      const path = await findPath(this.destination);
+      if (this.connected && isDeepStrictEqual(path, this.path)) return;
+      const socket = await this.openSocket(path, (code) => {
         // A connected socket keeps its source address, so it does not outlast a change of network.
         if (!PASSING_ERRORS.includes(code)) this.broken = true;
         this.noteError(code);
       });
       if (this.closed) return socket.close();
-      this.address = address;
+      this.path = path;
       this.replaceSocket(socket);
     } catch (error) {
       // While the name server is away, the last address stays in use.
@@ -113,14 +126,20 @@ export class Link {
   }
 
   private keepUp(): void {
-    if (this.connected && now() - this.troubleAt > RECOVERY_SECONDS) this.setTrouble(undefined);
+    // An interface without a cable takes packets and says nothing.
+    if (this.connected && !isStillThere(this.path!)) this.broken = true;
+    const quietSeconds = this.trouble === 'EHOSTUNREACH' ? SILENT_HOST_RECOVERY_SECONDS : RECOVERY_SECONDS;
+    if (this.connected && now() - this.troubleAt > quietSeconds) this.setTrouble(undefined);
     const due = !this.connected || now() - this.resolvedAt > RESOLVE_SECONDS;
     if (due && !this.connecting) void this.connect();
   }
 
   private noteError(code: string): void {
+    if (this.closed) return;
+    for (const counters of this.outputCounters) counters[ERRORS]!++;
     // Errors may alternate; the first stands until the link has been quiet, so that the log is too.
-    if (!this.closed && (this.trouble === undefined || this.trouble === 'ECONNREFUSED'))
+    // A missing interface explains any other.
+    if (this.trouble === undefined || this.trouble === 'ECONNREFUSED' || code === 'ENODEV')
       this.setTrouble(code);
     this.troubleAt = now();
   }

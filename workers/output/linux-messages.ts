@@ -1,5 +1,6 @@
 import koffi from 'koffi';
-import type { Batch } from './socket.ts';
+import { SOCKADDR_BYTES, socketAddress } from './linux.ts';
+import type { Batch, Path } from './socket.ts';
 
 export const SOL_UDP = 17;
 export const UDP_SEGMENT = 103;
@@ -9,6 +10,8 @@ export const MMSGHDR_BYTES = 64;
 const IOVEC_BYTES = 16;
 const CMSG_BYTES = 24;
 const CMSG_LENGTH = 18;
+/** What each header points to: the data's place, then the segment size, then the group. */
+const DETAIL_BYTES = IOVEC_BYTES + CMSG_BYTES + SOCKADDR_BYTES;
 
 /** Newer kernels take 128. */
 const MAX_SEGMENTS = 64;
@@ -24,10 +27,11 @@ export class Messages {
   constructor(
     { bytes, packets }: Batch,
     readonly segmented: boolean,
+    { to, port }: Path,
   ) {
     this.firstPackets = groupPackets(packets, segmented ? MAX_SEGMENTS : 1);
     const { count } = this;
-    const memory = new ArrayBuffer(count * (MMSGHDR_BYTES + IOVEC_BYTES + CMSG_BYTES));
+    const memory = new ArrayBuffer(count * (MMSGHDR_BYTES + DETAIL_BYTES));
     this.view = new DataView(memory);
     this.address = Number(koffi.address(memory));
     const data = Number(koffi.address(bytes));
@@ -36,9 +40,14 @@ export class Messages {
       const first = packets[this.firstPackets[message]!]!;
       const last = packets[this.firstPackets[message + 1]! - 1]!;
       const header = message * MMSGHDR_BYTES;
-      const iovec = count * MMSGHDR_BYTES + message * (IOVEC_BYTES + CMSG_BYTES);
+      const iovec = count * MMSGHDR_BYTES + message * DETAIL_BYTES;
       this.setWords(iovec, data + first.byteOffset, last.byteOffset + last.length - first.byteOffset);
       this.setWords(header + 16, this.address + iovec, 1);
+      if (typeof to !== 'string') {
+        const group = iovec + IOVEC_BYTES + CMSG_BYTES;
+        new Uint8Array(memory).set(socketAddress(to(first), port), group);
+        this.setWords(header, this.address + group, SOCKADDR_BYTES);
+      }
       if (first === last) continue;
 
       const control = iovec + IOVEC_BYTES;

@@ -1,21 +1,21 @@
 import { Messages, MMSGHDR_BYTES, SOL_UDP, UDP_SEGMENT } from './linux-messages.ts';
-import { lastError, systemCall } from './linux.ts';
-import { SEND_BUFFER_BYTES, type Batch, type OpenSocket, type PacketSocket } from './socket.ts';
+import { AF_INET, SOCK_DGRAM, SOCKADDR_BYTES, SOL_SOCKET } from './linux.ts';
+import { bind, getsockopt, lastError, setOption, socket, socketAddress, systemCall } from './linux.ts';
+import { SEND_BUFFER_BYTES, systemError } from './socket.ts';
+import type { Batch, OpenSocket, PacketSocket, Path } from './socket.ts';
 
-const AF_INET = 2;
-const SOCK_DGRAM = 2;
 const SOCK_NONBLOCK = 0o4000;
 const SOCK_CLOEXEC = 0o2000000;
-const SOL_SOCKET = 1;
 const SO_BROADCAST = 6;
 const SO_SNDBUF = 7;
+const SO_RCVBUF = 8;
+const SO_BINDTODEVICE = 25;
+const SOL_IP = 0;
+const IP_RECVERR = 11;
 /** What a kernel, a driver or a route with small packets answers when it will not segment. */
 const SEGMENTATION_REFUSED = ['EIO', 'EINVAL', 'EMSGSIZE'];
 
-const socket = systemCall('int socket(int, int, int)');
 const connect = systemCall('int connect(int, void *, uint32_t)');
-const setsockopt = systemCall('int setsockopt(int, int, int, void *, uint32_t)');
-const getsockopt = systemCall('int getsockopt(int, int, int, void *, void *)');
 const sendmmsg = systemCall('int sendmmsg(int, uintptr_t, uint32_t, int)');
 const close = systemCall('int close(int)');
 
@@ -27,18 +27,20 @@ class LinuxSocket implements PacketSocket {
 
   constructor(
     private readonly descriptor: number,
+    private readonly path: Path,
     private readonly onError: (code: string) => void,
   ) {
     // A kernel that does not know the option would ignore it and send one huge datagram.
     this.canSegment = getsockopt(descriptor, SOL_UDP, UDP_SEGMENT, Int32Array.of(0), Int32Array.of(4)) === 0;
   }
 
-  send(batch: Batch, first: number): number {
-    const { address, count, firstPackets, segmented } = this.describe(batch);
-    let next = firstPackets.indexOf(first);
+  send(batch: Batch, first: number, limit: number): number {
+    const { address, count, firstPackets, segmented } = this.describe(batch, first, limit);
+    let next = segmented ? firstPackets.indexOf(first) : first;
+    const end = Math.min(count, next + limit);
     let refusedAt = -1;
-    while (next < count) {
-      const sent = sendmmsg(this.descriptor, address + next * MMSGHDR_BYTES, count - next, 0);
+    while (next < end) {
+      const sent = sendmmsg(this.descriptor, address + next * MMSGHDR_BYTES, end - next, 0);
       if (sent > 0) {
         next += sent;
         continue;
@@ -47,7 +49,7 @@ class LinuxSocket implements PacketSocket {
       if (code === 'EAGAIN') break;
       if (segmented && SEGMENTATION_REFUSED.includes(code)) {
         this.canSegment = false;
-        return this.send(batch, firstPackets[next]!);
+        return this.send(batch, firstPackets[next]!, limit);
       }
       this.onError(code);
       // A closed port is news of an earlier packet, and this one has yet to be tried.
@@ -61,30 +63,43 @@ class LinuxSocket implements PacketSocket {
     close(this.descriptor);
   }
 
-  private describe(batch: Batch): Messages {
-    const segmented = this.canSegment && batch.mergeable;
+  private describe(batch: Batch, first: number, limit: number): Messages {
     let messages = this.messages.get(batch);
+    const sameAddress = typeof this.path.to === 'string';
+    // A batch that was begun packet by packet may have stopped in the middle of a message.
+    const whole = limit === Infinity && (first === 0 || messages?.segmented === true);
+    const segmented = this.canSegment && batch.mergeable && sameAddress && whole;
     if (messages?.segmented !== segmented)
-      this.messages.set(batch, (messages = new Messages(batch, segmented)));
+      this.messages.set(batch, (messages = new Messages(batch, segmented, this.path)));
     return messages;
   }
 }
 
-export const openLinuxSocket: OpenSocket = (address, port, onError) => {
-  const peer = Buffer.alloc(16);
-  peer.writeUInt16LE(AF_INET, 0);
-  peer.writeUInt16BE(port, 2);
-  peer.set(address.split('.').map(Number), 4);
+function keepToInterface(descriptor: number, { name, address }: NonNullable<Path['via']>): boolean {
+  // A second address may be listed under a label such as eth0:1.
+  const device = Buffer.from(name.replace(/:.*/, ''));
+  return (
+    setOption(descriptor, SOL_SOCKET, SO_BINDTODEVICE, device) === 0 &&
+    bind(descriptor, socketAddress(address, 0), SOCKADDR_BYTES) === 0
+  );
+}
 
+export const openLinuxSocket: OpenSocket = (path, onError) => {
+  const { to, port, via } = path;
   const descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   const opened =
     descriptor >= 0 &&
-    setsockopt(descriptor, SOL_SOCKET, SO_SNDBUF, Int32Array.of(SEND_BUFFER_BYTES), 4) === 0 &&
-    setsockopt(descriptor, SOL_SOCKET, SO_BROADCAST, Int32Array.of(1), 4) === 0 &&
-    connect(descriptor, peer, peer.length) === 0;
-  if (opened) return Promise.resolve(new LinuxSocket(descriptor, onError));
+    setOption(descriptor, SOL_SOCKET, SO_SNDBUF, SEND_BUFFER_BYTES) === 0 &&
+    setOption(descriptor, SOL_SOCKET, SO_BROADCAST, 1) === 0 &&
+    // Only so does the kernel tell of a controller that answers no ARP request. The reports pile up
+    // unread in the receive buffer, which is therefore as small as can be.
+    setOption(descriptor, SOL_IP, IP_RECVERR, 1) === 0 &&
+    setOption(descriptor, SOL_SOCKET, SO_RCVBUF, 0) === 0 &&
+    (!via || keepToInterface(descriptor, via)) &&
+    (typeof to !== 'string' || connect(descriptor, socketAddress(to, port), SOCKADDR_BYTES) === 0);
+  if (opened) return Promise.resolve(new LinuxSocket(descriptor, path, onError));
 
   const code = lastError();
   if (descriptor >= 0) close(descriptor);
-  return Promise.reject(Object.assign(new Error(code), { code }));
+  return Promise.reject(systemError(code));
 };

@@ -1,6 +1,10 @@
 import { getSystemErrorName } from 'node:util';
 import koffi from 'koffi';
 
+export const AF_INET = 2;
+export const SOCK_DGRAM = 2;
+export const SOL_SOCKET = 1;
+export const SOCKADDR_BYTES = 16;
 const SCHED_RR = 2;
 const SCHED_RESET_ON_FORK = 0x40000000;
 
@@ -13,6 +17,26 @@ type SystemCall = (...parameters: (number | ArrayBufferView)[]) => number;
 export function systemCall(prototype: string): SystemCall {
   let call: SystemCall | undefined;
   return (...parameters) => (call ??= koffi.load(null).func(prototype) as SystemCall)(...parameters);
+}
+
+export const socket = systemCall('int socket(int, int, int)');
+export const bind = systemCall('int bind(int, void *, uint32_t)');
+export const getsockopt = systemCall('int getsockopt(int, int, int, void *, void *)');
+const setsockopt = systemCall('int setsockopt(int, int, int, void *, uint32_t)');
+
+/** Negative if it fails, like the call itself. */
+export function setOption(descriptor: number, level: number, option: number, value: number | Buffer): number {
+  const bytes = typeof value === 'number' ? Int32Array.of(value) : value;
+  return setsockopt(descriptor, level, option, bytes, bytes.byteLength);
+}
+
+/** A `struct sockaddr_in`. */
+export function socketAddress(address: string, port: number): Buffer {
+  const bytes = Buffer.alloc(SOCKADDR_BYTES);
+  bytes.writeUInt16LE(AF_INET, 0);
+  bytes.writeUInt16BE(port, 2);
+  bytes.set(address.split('.').map(Number), 4);
+  return bytes;
 }
 
 /** Why the last system call failed, as in EAGAIN. */

@@ -3,13 +3,18 @@ import { once } from 'node:events';
 import { errorCode, SEND_BUFFER_BYTES, type OpenSocket } from './socket.ts';
 
 /** One system call a packet, on any system. */
-export const openPlainSocket: OpenSocket = async (address, port, onError) => {
-  const socket = createSocket({ type: 'udp4', sendBufferSize: SEND_BUFFER_BYTES });
+export const openPlainSocket: OpenSocket = async ({ to, port, via }, onError) => {
+  const socket = createSocket({
+    type: 'udp4',
+    sendBufferSize: SEND_BUFFER_BYTES,
+    // Addresses are numbers by now, and Node's own look-up would put off each packet to the next tick.
+    lookup: (address, _options, done) => done(null, address, 4),
+  });
   try {
-    await once(socket.bind(), 'listening');
+    await Promise.all([once(socket, 'listening'), socket.bind(0, via?.address)]);
     socket.setBroadcast(true);
-    socket.connect(port, address);
-    await once(socket, 'connect');
+    if (via) socket.setMulticastInterface(via.address);
+    if (typeof to === 'string') await Promise.all([once(socket, 'connect'), socket.connect(port, to)]);
   } catch (error) {
     socket.close();
     throw error;
@@ -18,10 +23,15 @@ export const openPlainSocket: OpenSocket = async (address, port, onError) => {
   socket.on('error', report);
 
   return {
-    send({ packets }, first) {
+    send({ packets }, first, limit) {
+      const end = Math.min(packets.length, first + limit);
       let next = first;
       // Node queues without limit what the system will not take yet.
-      while (next < packets.length && socket.getSendQueueCount() === 0) socket.send(packets[next++]!, report);
+      while (next < end && socket.getSendQueueCount() === 0) {
+        const packet = packets[next++]!;
+        if (typeof to === 'string') socket.send(packet, report);
+        else socket.send(packet, port, to(packet), report);
+      }
       return next;
     },
     get draining() {

@@ -1,7 +1,8 @@
 import { UNIVERSE_CHANNELS, type Block } from '../../engine/formats/packets/protocol.ts';
-import { readRoute, type Destination, type Route } from '../../engine/rig/routes.ts';
+import type { Destination } from '../../engine/rig/destination.ts';
+import { readRoute, type Route } from '../../engine/rig/routes.ts';
 import { partBlocks } from './blocks.ts';
-import { createCounters, type SendOptions } from './contract.ts';
+import { createCounters, DMX_FPS, type SendOptions } from './contract.ts';
 import { Discovery } from './discovery.ts';
 import { Link } from './link.ts';
 import { openLinuxSocket } from './linux-socket.ts';
@@ -29,11 +30,17 @@ export interface Prepared {
  * `sender.adopt(sender.prepare(rig.routes)); await sender.ready(); sender.send(frame)`.
  */
 export class Sender {
+  /** Turns the delays of rigs that are prepared from now on into frames. */
+  fps = DMX_FPS;
+  /** As the last `flush` found: when pacing lets more packets go, and whether a socket is full. */
+  resumeAt = Infinity;
+  congested = false;
   private readonly openSocket: OpenSocket;
   private links: Link[] = [];
   private readonly words = new WeakMap<Uint8Array, Int32Array>();
   private live: Prepared = { streams: [] };
   private leaving: Stream[] = [];
+  private holding = new Set<Stream>();
   private discoveries = new Map<Link, Discovery>();
   private wanted = new Map<Link, StreamPlan[]>();
   private frameNumber: number;
@@ -54,6 +61,8 @@ export class Sender {
     for (const [link, shared] of this.wanted) {
       const blocks = shared.flatMap((plan) => plan.blocks).sort((a, b) => a.start - b.start);
       covers.set(link, blocks);
+      link.pacer.follow(shared.flatMap(({ output }) => output.pacing ?? []));
+      link.outputCounters = shared.map((plan) => plan.counters);
     }
     const narrow = (streams: Stream[], side: 'inside' | 'outside') =>
       streams.flatMap((stream) => {
@@ -69,6 +78,8 @@ export class Sender {
   }
 
   adopt(rig: Prepared): void {
+    const delays = new Map(this.live.streams.map(({ plan, delay }) => [plan.output.id, delay]));
+    for (const { plan, delay } of rig.streams) delay?.carryOn(delays.get(plan.output.id));
     this.live = rig;
     const previous = this.discoveries;
     this.discoveries = new Map();
@@ -76,6 +87,19 @@ export class Sender {
       const discovery = Discovery.for(plans, previous.get(link));
       if (discovery) this.discoveries.set(link, discovery);
     }
+  }
+
+  /** Starts the last farewell, in which outputs that hold at exit keep their picture. */
+  finish(): void {
+    // The newest rig has the say, even if it has yet to be adopted.
+    const outputs = [...this.wanted.values()].flat().map(({ output }) => output);
+    const held = new Set(outputs.filter(({ onExit }) => onExit === 'hold').map(({ id }) => id));
+    this.holding = new Set(this.live.streams.filter(({ plan }) => held.has(plan.output.id)));
+    this.prepare([]);
+  }
+
+  stopPacing(): void {
+    for (const link of this.links) link.pacer.follow([]);
   }
 
   /** Resolves when each destination is connected or has failed once. */
@@ -89,7 +113,8 @@ export class Sender {
     const frameNumber = this.frameNumber++;
     // A slow destination finishes its last frame and misses this one; else its last universes would starve.
     for (const link of this.links) link.accepting = link.flush() && link.connected;
-    for (const stream of this.leaving) stream.sendFarewell(frameNumber);
+    for (const stream of this.leaving)
+      stream.sendFarewell(this.holding.has(stream) ? leds : undefined, frameNumber);
     for (const stream of this.live.streams) stream.sendFrame(leds, frameNumber);
     // Only now, so that all controllers latch at the same moment.
     for (const stream of this.leaving) stream.sendSync(frameNumber);
@@ -100,14 +125,22 @@ export class Sender {
     if (this.links.length > this.wanted.size) this.closeUnusedLinks();
   }
 
-  /** Sends more of what full sockets have held back. True when nothing is left. */
+  /** Sends more of what full sockets and pacing have held back. True when nothing is left. */
   flush(): boolean {
     let done = true;
-    for (const link of this.links) done = link.flush() && done;
+    this.resumeAt = Infinity;
+    this.congested = false;
+    for (const link of this.links) {
+      if (link.flush()) continue;
+      done = false;
+      const { resumeAt } = link;
+      if (resumeAt === undefined) this.congested = true;
+      else this.resumeAt = Math.min(this.resumeAt, resumeAt);
+    }
     return done;
   }
 
-  /** After `prepare([])`: every farewell has been sent. */
+  /** After `finish`: every farewell has been sent. */
   get silent(): boolean {
     return this.links.length === 0;
   }
@@ -132,7 +165,9 @@ export class Sender {
       const link = links.get(destination.key) ?? this.openLink(destination);
       links.set(destination.key, link);
       const settings = { cid, sourceName, sync, syncUniverse, priority };
-      return { link, settings, blocks, runs, mergeable, counters: counters.get(id) ?? createCounters() };
+      const delayFrames = Math.round((output.delaySeconds ?? 0) * this.fps);
+      const counts = counters.get(id) ?? createCounters();
+      return { output, link, delayFrames, settings, blocks, runs, mergeable, counters: counts };
     });
     this.links = [...links.values()];
     return plans;

@@ -22,27 +22,36 @@ export class Batch {
   }
 }
 
-/** A UDP socket connected to one destination, from a port that the system picks. It never blocks. */
+/** Where a socket's packets go. */
+export interface Path {
+  /** One IPv4 address, or in multicast that of each packet. */
+  to: string | ((packet: Buffer) => string);
+  port: number;
+  /** The interface to leave by, and this machine's address on it. */
+  via: { name: string; address: string } | undefined;
+}
+
+/** A UDP socket for one destination, from a port that the system picks. It never blocks. */
 export interface PacketSocket {
-  /** Sends from packet `first` on until the system takes no more, and returns the first packet not sent. */
-  send(batch: Batch, first: number): number;
+  /** Sends `limit` packets at most, from `first` on, until the system takes no more. Returns the first not sent. */
+  send(batch: Batch, first: number, limit: number): number;
   /** Packets that it has taken are still waiting for the event loop. */
   readonly draining: boolean;
   close(): void;
 }
 
 /** `onError` gets a code such as ECONNREFUSED, during a `send` or later. A rejection has one as `code`. */
-export type OpenSocket = (
-  address: string,
-  port: number,
-  onError: (code: string) => void,
-) => Promise<PacketSocket>;
+export type OpenSocket = (path: Path, onError: (code: string) => void) => Promise<PacketSocket>;
 
 /**
  * Enough to keep a gigabit link busy between two flushes, and less than an interface's queue of 1,000 packets.
  * So a long burst finds the socket full and waits, where the queue would drop it without a word.
  */
 export const SEND_BUFFER_BYTES = 512 * 1024;
+
+export function systemError(code: string): Error {
+  return Object.assign(new Error(code), { code });
+}
 
 export function errorCode(error: unknown): string {
   return (error as NodeJS.ErrnoException).code ?? 'UNKNOWN';

@@ -1,7 +1,9 @@
 import type { Block, Protocol, StreamSettings } from '../../engine/formats/packets/protocol.ts';
 import { PROTOCOLS } from '../../engine/formats/packets/protocols.ts';
+import type { Output } from '../../engine/rig/output-schema.ts';
 import type { Run } from '../../engine/rig/routes.ts';
 import { FRAMES_SKIPPED } from './contract.ts';
+import { DelayLine } from './delay-line.ts';
 import type { Link } from './link.ts';
 import { copyPixels, darkenPixels, planCopies } from './pixel-copies.ts';
 import { Batch } from './socket.ts';
@@ -10,7 +12,9 @@ import { Batch } from './socket.ts';
 const FAREWELL_FRAMES = 4;
 
 export interface StreamPlan {
+  output: Output;
   link: Link;
+  delayFrames: number;
   settings: StreamSettings;
   blocks: readonly Block[];
   runs: readonly Run[];
@@ -20,6 +24,7 @@ export interface StreamPlan {
 
 /** The packets of one output, built once and filled in place. */
 export class Stream {
+  delay: DelayLine | undefined;
   private readonly protocol: Protocol;
   private readonly data: Batch;
   private readonly view: DataView;
@@ -38,6 +43,7 @@ export class Stream {
     packets.forEach((packet, index) => {
       protocol.writeHeader(packet, blocks[index]!, settings, index === blocks.length - 1);
     });
+    if (plan.delayFrames > 0) this.delay = new DelayLine(plan.delayFrames, this.data, blocks);
     this.view = new DataView(bytes.buffer);
     this.sync = settings.sync ? Batch.of([protocol.syncPacket(settings)]) : undefined;
     this.sequenceOffsets = Int32Array.from(packets, ({ byteOffset }) => byteOffset + protocol.sequenceOffset);
@@ -55,14 +61,15 @@ export class Stream {
     const { link, counters } = this.plan;
     if (!link.accepting) return void counters[FRAMES_SKIPPED]!++;
     const { protocol, sequenceOffsets } = this;
-    const { bytes } = this.data;
     if (leds) copyPixels(this.copies, leds, this.view);
-    else darkenPixels(this.copies, bytes);
+    else darkenPixels(this.copies, this.data.bytes);
+    const wire = this.delay?.pass(frameNumber) ?? this.data;
+    const { bytes } = wire;
     for (let packet = 0; packet < sequenceOffsets.length; packet++) {
       bytes[sequenceOffsets[packet]!] = protocol.sequence(frameNumber, link.packetsNumbered + packet);
     }
     link.packetsNumbered += sequenceOffsets.length;
-    link.send(this.data, counters);
+    link.send(wire, counters);
   }
 
   sendSync(frameNumber: number): void {
@@ -75,12 +82,13 @@ export class Stream {
     link.send(sync, counters);
   }
 
-  /** Takes the place of `sendFrame` until the stream has `ended`. */
-  sendFarewell(frameNumber: number): void {
+  /** Takes the place of `sendFrame` until the stream has `ended`. It is dark, unless given `leds` to hold. */
+  sendFarewell(leds: Int32Array | undefined, frameNumber: number): void {
     const { link } = this.plan;
+    this.delay = undefined;
     if (link.connected && !link.accepting) return;
     if (this.farewellsSent++ > 0) for (const packet of this.data.packets) this.protocol.terminate?.(packet);
-    this.sendFrame(undefined, frameNumber);
+    this.sendFrame(leds, frameNumber);
   }
 
   get ended(): boolean {

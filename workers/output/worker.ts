@@ -2,18 +2,18 @@ import { parentPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { Signals } from '../shared/signals.ts';
-import type { OutputCommand, OutputReport, OutputWorkerData } from './contract.ts';
+import { DMX_FPS, type OutputCommand, type OutputReport, type OutputWorkerData } from './contract.ts';
 import { FrameClock } from './frame-clock.ts';
 import { ON_LINUX, requestRealTimePriority } from './linux.ts';
 import { Sender, type Prepared } from './sender.ts';
 
-/** Before the first rig, and for the farewell, which should be as quick at 1 frame a second. */
-const DMX_FPS = 44;
 const FLUSH_SECONDS = 0.001;
 /** This close to a deadline, commands wait until the frame has gone. */
 const GUARD_SECONDS = 0.004;
 /** Edits may come faster than frames, and the renderer may then be a few rigs behind. */
 const MAX_WAITING_RIGS = 4;
+/** Pacing that is slower than this would keep the farewell from being sent before the worker is stopped. */
+const PACED_FAREWELL_MS = 1500;
 
 const { signals: signalMemory, doorbell, ...sendOptions } = workerData as OutputWorkerData;
 const report = (message: OutputReport) => parentPort!.postMessage(message);
@@ -36,11 +36,13 @@ function obey(command: OutputCommand): void {
     closing = true;
     waiting = [];
     clock = new FrameClock(Math.min(clock.deadline, now() + 1 / DMX_FPS), DMX_FPS);
-    sender.prepare([]);
+    sender.finish();
+    setTimeout(() => sender.stopPacing(), PACED_FAREWELL_MS);
     return;
   }
   waiting = waiting.slice(1 - MAX_WAITING_RIGS);
   const earlier = waiting.map(({ prepared }) => prepared);
+  sender.fps = command.fps;
   const prepared = sender.prepare(command.routes, command.counters, earlier);
   waiting.push({ prepared, frames: new FrameExchange(command.frames) });
   clock.setRate(command.fps);
@@ -71,13 +73,15 @@ function tick(): void {
 
 /** True at the deadline; false if the event loop should turn first, for a command or a full socket. */
 function sleep(): boolean {
-  const flushed = sender.flush();
-  for (let left = clock.deadline - now(); left > 0; left = clock.deadline - now()) {
-    const pause = flushed ? left : Math.min(left, FLUSH_SECONDS);
+  while (now() < clock.deadline) {
+    sender.flush();
+    const { congested, resumeAt } = sender;
+    const wakeAt = Math.min(clock.deadline, resumeAt, congested ? now() + FLUSH_SECONDS : Infinity);
     // Timers are only good to a millisecond or two.
-    Atomics.wait(doorbell, 0, 0, pause * 1000);
+    Atomics.wait(doorbell, 0, 0, (wakeAt - now()) * 1000);
     const rung = Atomics.exchange(doorbell, 0, 0) === 1;
-    if (pause < left || (rung && clock.deadline - now() > GUARD_SECONDS)) return false;
+    if ((congested && wakeAt < clock.deadline) || (rung && clock.deadline - now() > GUARD_SECONDS))
+      return false;
   }
   return true;
 }

@@ -1,11 +1,12 @@
 import { UNIVERSE_CHANNELS, type Protocol } from './protocol.ts';
 
+export const ARTNET_ID = 'Art-Net\0';
 const OP_DMX = 0x5000;
 const OP_SYNC = 0x5200;
 const VERSION = 14;
 
-function writeOpening(packet: Buffer, opcode: number): Buffer {
-  packet.write('Art-Net');
+export function writeOpening(packet: Buffer, opcode: number): Buffer {
+  packet.write(ARTNET_ID);
   packet.writeUInt16LE(opcode, 8);
   packet.writeUInt16BE(VERSION, 10);
   return packet;

@@ -42,6 +42,8 @@ export interface Protocol {
   syncSequenceOffset?: number;
   /** Marks a data packet as the end of its stream. */
   terminate?(packet: Buffer): void;
+  /** The multicast group that a packet of any kind belongs in. */
+  groupOf?: (packet: Buffer) => string;
   /** Announces the universes being sent, given in ascending order. */
   discoveryPackets?(universes: readonly number[], source: Source): Buffer[];
 }

@@ -11,6 +11,7 @@ const DMP_OPENING = [0x02, 0xa1, 0, 0, 0, 1];
 const STREAM_TERMINATED = 0x40;
 const DEFAULT_PRIORITY = 100;
 const UNIVERSES_PER_PAGE = 512;
+const DISCOVERY_UNIVERSE = 64214;
 
 /** Each layer opens with flags and the number of bytes from there to the packet's end. */
 function openLayer(packet: Buffer, offset: number): void {
@@ -31,6 +32,11 @@ function writeOpening(packet: Buffer, source: Source, rootVector: number, framin
 /** The field's 64th byte stays NUL, and `write` never cuts a character in two. */
 function writeName(packet: Buffer, source: Source): void {
   packet.write(source.sourceName, 44, 63);
+}
+
+function addressedUniverse(packet: Buffer): number {
+  if (packet.readUInt32BE(18) === ROOT_DATA) return packet.readUInt16BE(113);
+  return packet.readUInt32BE(40) === FRAMING_SYNC ? packet.readUInt16BE(45) : DISCOVERY_UNIVERSE;
 }
 
 export const sacn: Protocol = {
@@ -64,6 +70,11 @@ export const sacn: Protocol = {
 
   terminate(packet) {
     packet[112] = STREAM_TERMINATED;
+  },
+
+  groupOf(packet) {
+    const universe = addressedUniverse(packet);
+    return `239.255.${universe >> 8}.${universe & 255}`;
   },
 
   discoveryPackets(universes, source) {

@@ -15,7 +15,7 @@ function openRig() {
   let ids = 0;
   const context = {
     newId: () => `id${++ids}`,
-    output: { health: () => ({ state: 'sending', packetsSent: 7, framesSkipped: 0 }) },
+    output: { health: () => ({ state: 'sending', packetsSent: 7, framesSkipped: 0, errors: 0 }) },
   };
   function call(name, input = {}) {
     const operation = rigOperations.find((candidate) => candidate.name === name);
@@ -118,6 +118,6 @@ test('an output takes its fixtures’ addresses with it only when told to', () =
 
 test('health is listed by output', () => {
   expect(openRig()('get_dmx_output_health').items).toEqual([
-    { id: 'id1', name: 'Node', state: 'sending', packetsSent: 7, framesSkipped: 0 },
+    { id: 'id1', name: 'Node', state: 'sending', packetsSent: 7, framesSkipped: 0, errors: 0 },
   ]);
 });

@@ -66,7 +66,13 @@ test('sends nothing before the first frame, then repeats it and counts', async (
   await handle.close();
   const { sent, repeated } = signals.frames;
   expect(repeated).toBe(sent - 1);
-  expect(handle.health('out')).toEqual({ state: 'sending', packetsSent: sent + 4, framesSkipped: 0 });
+  expect(handle.health('out')).toEqual({
+    state: 'sending',
+    destination: `127.0.0.1:${receiver.port}`,
+    packetsSent: sent + 4,
+    framesSkipped: 0,
+    errors: 0,
+  });
   const levels = (await receiver.received(sent + 4)).map(({ data }) => data[0]);
   expect(levels).toEqual([...Array(sent).fill(9), 0, 0, 0, 0]);
 });
