@@ -17,5 +17,5 @@ export function output(protocol: string, receiver?: { host: string; port?: numbe
 }
 
 export function rigOf(outputs: object[], fixtures: object[], canvas: object = {}) {
-  return rigSchema.parse({ canvas: { ...BLANK_RIG.canvas, ...canvas }, outputs, fixtures });
+  return rigSchema.parse({ ...BLANK_RIG, canvas: { ...BLANK_RIG.canvas, ...canvas }, outputs, fixtures });
 }
