@@ -3,7 +3,7 @@ import { GENERATED_LINE } from './compiler-log.ts';
 import type { Draw, Graph, Pass } from './graph.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
 import type { Variant } from './lanes.ts';
-import { canvasMain, lanesOf, lookMain, packedCanvasMain } from './main-glsl.ts';
+import { canvasMain, lanesOf, lookMain, packedCanvasMain, quadMains } from './main-glsl.ts';
 import { PRELUDE } from './prelude-glsl.ts';
 import { programSource } from './program-source.ts';
 import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named } from './stage-glsl.ts';
@@ -72,7 +72,7 @@ function buildChain(stages: Stage[], variant: Variant, fuse: boolean, passes: Pa
         variant !== 'quick' && chain.length > 0 && chain.every((link) => imagesOf(link).length === 0);
       const main = (packed ? packedCanvasMain : canvasMain)(endOf(chain));
       const draw = drawOf([chain], main, packed ? lanesOf(variant) : 1, variant);
-      passes.push({ ...draw, packed, target: { stage, name: INPUT_IMAGE } });
+      passes.push({ ...draw, shape: packed ? 'packed' : 'whole', target: { stage, name: INPUT_IMAGE } });
     }
     if (input !== 'fused') chain = [];
 
@@ -80,12 +80,26 @@ function buildChain(stages: Stage[], variant: Variant, fuse: boolean, passes: Pa
       const name = pass === lastPass ? output : target;
       if (name === undefined) return;
       const link: Link = { stage, shader, code, pass, input };
-      const draw = drawOf([[link]], canvasMain(entryOf(link, 'raw')), 1, variant);
-      passes.push({ ...draw, packed: false, target: { stage, name } });
+      passes.push({ ...ownPassOf(link, variant), target: { stage, name } });
     });
     chain.push({ stage, shader, code, pass: lastPass, input, drawnInto: output });
   }
   return chain;
+}
+
+function ownPassOf(link: Link, variant: Variant): Omit<Pass, 'target'> {
+  const entry = entryOf(link, 'raw');
+  const { vertex } = link.code;
+  if (!vertex) return { ...drawOf([[link]], canvasMain(entry), 1, variant), shape: 'whole' };
+  const corner = vertex.uses.has('isf_FragNormCoord') ? named('$uisf_FragNormCoord', link.stage) : undefined;
+  const mains = quadMains(entry, corner);
+  const vertexLink = { ...link, code: { ...vertex, needsGrid: true } };
+  return {
+    ...drawOf([[link]], '', 1, variant),
+    vertex: textOf([[vertexLink]], mains.vertex, 1, variant, [link]),
+    fragment: textOf([[link]], mains.fragment, 1, variant, [link]),
+    shape: 'quad',
+  };
 }
 
 function canJoin(chain: Link[], { inputReads }: Translation): boolean {
@@ -107,18 +121,22 @@ function drawOf(
   alsoReads: Stage[] = [],
 ): Draw {
   const links = chains.flat();
-  const shaders = new Map([...links, ...alsoReads].map(({ stage, shader }) => [stage, shader]));
-  const uniforms = [...shaders].map(([stage, { parameters }]) =>
-    named(`uniform vec4 $$values[${parameterOffset(parameters.length) / 4}];`, stage),
-  );
-  const code = chains.flatMap((chain) =>
-    chain.map((link, index) => linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain')),
-  );
+  const stages = [...new Map([...links, ...alsoReads].map((one) => [one.stage, one])).values()];
   return {
-    ...programSource([`#line ${GENERATED_LINE}`, PRELUDE, ...uniforms, ...code, main].join('\n')),
-    values: [...shaders.keys()].map((stage) => ({ uniform: named('$$values', stage), stage })),
+    ...programSource(textOf(chains, main, lanes, variant, stages)),
+    values: stages.map(({ stage }) => ({ uniform: named('$$values', stage), stage })),
     images: links.flatMap((link) =>
       imagesOf(link).map((name) => ({ uniform: named(`$$u${name}`, link.stage), stage: link.stage, name })),
     ),
   };
+}
+
+function textOf(chains: Link[][], main: string, lanes: number, variant: Variant, stages: Stage[]): string {
+  const uniforms = stages.map(({ stage, shader }) =>
+    named(`uniform vec4 $$values[${parameterOffset(shader.parameters.length) / 4}];`, stage),
+  );
+  const code = chains.flatMap((chain) =>
+    chain.map((link, index) => linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain')),
+  );
+  return [`#line ${GENERATED_LINE}`, PRELUDE, ...uniforms, ...code, main].join('\n');
 }

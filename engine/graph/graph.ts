@@ -20,8 +20,11 @@ export interface Draw extends ProgramSource {
 
 export interface Pass extends Draw {
   target: BufferName;
-  /** Each fragment holds several pixels, as with LEDs, and they are copied into the target afterwards. */
-  packed: boolean;
+  /**
+   * `whole` covers the target. `quad` has four corners that the shader's own vertex shader places. In `packed`
+   * each fragment holds several pixels, as with LEDs, which are copied into the target afterwards.
+   */
+  shape: 'whole' | 'quad' | 'packed';
 }
 
 /** A buffer belongs to a stage: one of its ISF targets, or its input or output. */

@@ -3,15 +3,30 @@ import type { BlendMode } from '../looks/blend-schema.ts';
 import { BLEND_GLSL } from './blend-glsl.ts';
 import { inLanes, LEDS_PER_FRAGMENT, type Variant } from './lanes.ts';
 import { finishSteps, LED_PRELUDE } from './led-glsl.ts';
-import { stageValue } from './pass-glsl.ts';
-import { PRELUDE } from './prelude-glsl.ts';
+import { stageValue } from './provided-names.ts';
+import { END, PRELUDE } from './prelude-glsl.ts';
 import { type Entry, named } from './stage-glsl.ts';
 import { STAGE_VALUE } from './stage-values.ts';
 
 /** Draws a stage over the whole target. */
 export function canvasMain({ at, run, result }: Entry): string {
   const steps = [`${at} = gl_FragCoord.xy / passSize;`, run, `target = ${result};`];
-  return `out vec4 target;\nvoid main() {\nbegin();\n${inLanes(1, steps)}\nend();\n}`;
+  return `out vec4 target;\nvoid main() {\nbegin();\n${inLanes(1, steps)}\n${END}\n}`;
+}
+
+/** The two halves of a pass that has its own vertex shader. `corner` is that shader's copy of the coordinate. */
+export function quadMains({ at, run, result }: Entry, corner: string | undefined) {
+  const vertex = [
+    `${at} = vec2(gl_VertexID & 1, gl_VertexID >> 1);`,
+    `gl_Position = vec4(${at} * 2.0 - 1.0, 0.0, 1.0);`,
+    run,
+    `quadAt = ${corner ?? at};`,
+  ];
+  const fragment = [`${at} = quadAt;`, run, `target = ${result};`];
+  return {
+    vertex: `out vec2 quadAt;\nvoid main() {\nbegin();\n${inLanes(1, vertex)}\n}`,
+    fragment: `in vec2 quadAt;\nout vec4 target;\nvoid main() {\nbegin();\n${inLanes(1, fragment)}\n}`,
+  };
 }
 
 export function packedCanvasMain({ at, run, result }: Entry): string {
@@ -108,7 +123,7 @@ void main() {
   uvec4 words = uvec4(0);
   ${variant === 'quick' ? loop : `const int lane = 0;\n${body}`}
   target = words;
-  end();
+  ${END}
 }`;
 }
 

@@ -16,7 +16,10 @@ const DRAW_GLOBALS = Object.entries(DRAW_VALUE).map(([name, offset]) => {
   return { name, type: width > 1 ? `vec${width}` : 'float', value };
 });
 
-/** What every fragment shader begins with. Its `main` calls `begin` first and `end` last. */
+/** Never discards. But llvmpipe compiles a program twice, for whole and for partial tiles, unless it might. */
+export const END = 'if (passSize.x < 0.0) discard;';
+
+/** What every shader begins with. Its `main` calls `begin` first. */
 export const PRELUDE = `
 precision highp float;
 precision highp int;
@@ -29,9 +32,6 @@ ${DRAW_GLOBALS.map(({ name, type }) => `${type} ${name};`).join('\n')}
 void begin() {
   ${DRAW_GLOBALS.map(({ name, value }) => `${name} = ${value};`).join(' ')}
 }
-
-// Never discards. But llvmpipe compiles a program twice, for whole and for partial tiles, unless it might.
-void end() { if (passSize.x < 0.0) discard; }
 
 vec3 paletteAt(float t) {
   float along = t * (${RAMP_SAMPLES - 1}.0 / ${RAMP_SAMPLES}.0) + 0.5 / ${RAMP_SAMPLES}.0;

@@ -1,66 +1,76 @@
+import type {
+  AstNode,
+  DeclaratorListNode,
+  FunctionCallNode,
+  Program,
+} from '@shaderfrog/glsl-parser/ast/index.js';
 import { generate } from '@shaderfrog/glsl-parser/index.js';
-import type { AstNode, FunctionCallNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
 import { readKindOf } from './input-reads.ts';
-import { argumentsOf, calleeOf, childrenOf, verbatim } from './syntax.ts';
+import { PROVIDED_FUNCTIONS } from './provided-names.ts';
+import { argumentsOf, asWritten, calleeOf, childrenOf, verbatim, zeroOf } from './syntax.ts';
 
 /** Laps of all open-ended loops together, for one pixel. */
 const LOOP_LIMIT = 65_535;
-const ISF_FUNCTIONS = /^(IMG_\w+|palette)$/;
-const VARIABLE_ALIASES = new Map([
+const ALIASES = new Map([
   ['gl_FragColor', '$color'],
   ['gl_FragCoord', '$pixel'],
-  ['vv_FragNormCoord', '$uisf_FragNormCoord'],
 ]);
 
 /**
  * Renames a shader's names in place, makes `discard` and endless loops harmless, and returns the names met.
  * Every variable is renamed, local or global, so shadowing needs no thought and reserved words are fair names.
  */
-export function rewrite(program: Program, functions: ReadonlySet<string>): Set<string> {
+export function rewrite(program: Program): Set<string> {
   const uses = new Set<string>();
   const types = new Set(
     program.scopes.flatMap((scope) =>
       Object.keys(scope.types).filter((name) => scope.types[name]!.declaration),
     ),
   );
+  const signatures = new Set(program.program.flatMap(signatureOf));
 
-  function rename(node: { identifier: string }, name: string): void {
-    uses.add(node.identifier);
-    node.identifier = name;
+  function rename(node: { identifier: string }, own: boolean): void {
+    const name = asWritten(node.identifier).replace('vv_FragNormCoord', 'isf_FragNormCoord');
+    uses.add(name);
+    node.identifier = ALIASES.get(name) ?? (own ? `$u${name}` : name);
   }
 
-  function walkCall(call: FunctionCallNode): void {
+  function walkCall(call: FunctionCallNode, inFunction: boolean): void {
     const callee = calleeOf(call);
     if (callee) {
       const name = callee.identifier;
-      const own = functions.has(name) || types.has(name) || ISF_FUNCTIONS.test(name);
-      const inputRead = functions.has(name) ? undefined : redirectInputRead(call);
-      rename(callee, inputRead ?? (own ? `$u${name}` : name.replace(/^texture2D/, 'texture')));
+      // A shader may add to a built-in function and still call the original, with another number of arguments.
+      const defined = signatures.has(`${name}/${argumentsOf(call).length}`);
+      const inputRead = defined ? undefined : redirectInputRead(call);
+      if (!defined && name.startsWith('IMG_')) call.args = call.args.slice(0, name.includes('THIS') ? 1 : 3);
+      rename(callee, defined || types.has(name) || PROVIDED_FUNCTIONS.has(name));
+      callee.identifier =
+        inputRead ?? callee.identifier.replace(/^texture2D(Lod|Grad|Proj)?\w*$/, 'texture$1');
     }
     // The callee may hold an array's length, or the array whose length() is asked for.
-    for (const child of childrenOf(call)) walk(child, callee);
+    for (const child of childrenOf(call)) walk(child, inFunction, callee);
   }
 
-  function walk(node: AstNode, renamed?: object): void {
+  function walk(node: AstNode, inFunction: boolean, renamed?: object): void {
     if (node === renamed) return;
     switch (node.type) {
       case 'function_call':
-        return walkCall(node);
-      case 'identifier': {
-        const name = node.identifier;
-        return rename(node, VARIABLE_ALIASES.get(name) ?? (name.startsWith('gl_') ? name : `$u${name}`));
-      }
+        return walkCall(node, inFunction);
+      case 'identifier':
+        return rename(node, !node.identifier.startsWith('gl_'));
       case 'type_name':
-        return types.has(node.identifier) ? rename(node, `$u${node.identifier}`) : undefined;
-      // A struct's members and a vector's parts keep their names.
-      case 'field_selection':
-        return;
+        return rename(node, types.has(node.identifier));
+      // A struct's members keep their names.
       case 'quantified_identifier':
-        return node.quantifier?.forEach((size) => walk(size));
+        return node.quantifier?.forEach((size) => walk(size, inFunction));
       case 'discard_statement':
         return void Object.assign(node.discard, { token: '$gone = true' });
+      case 'keyword':
+        // Shaders from the web count on an `out` parameter starting as what was passed, which is usually zero.
+        if (inFunction && node.token === 'out') node.token = 'inout';
     }
-    for (const child of childrenOf(node)) walk(child, renamed);
+    for (const child of childrenOf(node)) walk(child, inFunction || /^function/.test(node.type), renamed);
+    if (node.type === 'declarator_list' && inFunction) startAtZero(node);
     if (node.type === 'while_statement') node.condition = capped(node.condition);
     if (node.type === 'do_statement') Object.assign(node, { expression: capped(node.expression) });
     if (node.type === 'for_statement' && !(node.operation && countsToLiteral(node.condition))) {
@@ -68,8 +78,25 @@ export function rewrite(program: Program, functions: ReadonlySet<string>): Set<s
     }
   }
 
-  for (const node of program.program) walk(node);
+  for (const node of program.program) walk(node, false);
   return uses;
+}
+
+function signatureOf(node: AstNode): string[] {
+  if (node.type !== 'function') return [];
+  const { header, parameters = [] } = node.prototype;
+  const count = parameters.filter((parameter) => !/^\W*void\b/.test(generate(parameter))).length;
+  return [`${header.name.identifier}/${count}`];
+}
+
+/** WebGL zeroes variables that have no first value, and many shaders rely on it. */
+function startAtZero({ specified_type: { specifier }, declarations }: DeclaratorListNode): void {
+  const zero =
+    specifier.specifier.type === 'keyword' && !specifier.quantifier && zeroOf(specifier.specifier.token);
+  for (const declaration of declarations) {
+    if (!zero || declaration.initializer || declaration.quantifier) continue;
+    Object.assign(declaration, { equal: verbatim(' = '), initializer: verbatim(zero) });
+  }
 }
 
 function capped(condition: AstNode | undefined): AstNode {

@@ -1,7 +1,8 @@
 import type { Shader } from '../formats/isf/shader.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
 import { inLanes } from './lanes.ts';
-import { passGlsl, stageValue } from './pass-glsl.ts';
+import { passGlsl } from './pass-glsl.ts';
+import { stageValue } from './provided-names.ts';
 import { STAGE_VALUE } from './stage-values.ts';
 import type { Translation } from './translate.ts';
 
@@ -43,7 +44,9 @@ export function imagesOf({ shader, code, input, drawnInto }: Link): string[] {
   const declared = [...shader.images, ...shader.passes.flatMap((pass) => pass.target ?? [])];
   const own = drawnInto
     ? [drawnInto]
-    : declared.filter((name) => code.uses.has(name) && name !== INPUT_IMAGE);
+    : declared.filter(
+        (name) => (code.uses.has(name) || code.uses.has(`_${name}_imgSize`)) && name !== INPUT_IMAGE,
+      );
   return [...new Set(input === 'texture' ? [...own, INPUT_IMAGE] : own)];
 }
 

@@ -12,11 +12,26 @@ import { messageOf } from '../refusal.ts';
 /** A comment that carries a line's number in the user's file through preprocessing, parsing and rewriting. */
 export const LINE_MARK = /\/\*@(\d+)\*\//g;
 
-export function parseGlsl(source: string): Program {
+/** Words that newer GLSL reserves and older shaders use as names. They pass the parser in disguise. */
+const NEWER_KEYWORDS =
+  /\b(sample|patch|buffer|shared|precise|subroutine|coherent|volatile|restrict|readonly|writeonly|noperspective|double)\b/g;
+const DISGUISE = '_asAName';
+/** The host chooses the version and the extensions. */
+const HOST_DIRECTIVES = /^[ \t]*#[ \t]*(version|extension|pragma|line)\b.*/gm;
+
+export function asWritten(identifier: string): string {
+  return identifier.replace(DISGUISE, '');
+}
+
+export function parseGlsl(source: string, { before, after } = { before: '', after: '' }): Program {
   let text = '';
   try {
     const defines = { __VERSION__: '300', GL_ES: '1' };
-    text = preprocess(markLines(source), { defines, preserveComments: true });
+    const whole = `${before}\n${markLines(source)}${after}\n`.replace(NEWER_KEYWORDS, `$1${DISGUISE}`);
+    text = preprocess(whole, { defines, preserveComments: true }).replace(
+      /\bgl_FragData\s*\[\s*0\s*\]/g,
+      'gl_FragColor',
+    );
     return parse(text, { quiet: true }) as Program;
   } catch (error) {
     // The parser's error class cannot be told by instanceof.
@@ -29,7 +44,9 @@ export function parseGlsl(source: string): Program {
 }
 
 function markLines(source: string): string {
-  const lines = preprocessComments(source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n')).split('\n');
+  const lines = preprocessComments(source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))
+    .replace(HOST_DIRECTIVES, '')
+    .split('\n');
   const needsMark = (line: string, index: number) =>
     /^\s*[^\s#]/.test(line) && !lines[index - 1]?.endsWith('\\');
   return (
@@ -51,6 +68,8 @@ export function argumentsOf(call: FunctionCallNode): AstNode[] {
 }
 
 export function childrenOf(node: AstNode): AstNode[] {
+  // What follows the dot is no name of the shader's own.
+  if (node.type === 'field_selection') return [];
   return Object.values(node)
     .flat()
     .filter((value): value is AstNode => typeof value === 'object' && value !== null && 'type' in value);
@@ -59,4 +78,8 @@ export function childrenOf(node: AstNode): AstNode[] {
 /** Generated code that stands in for a node. */
 export function verbatim(text: string): AstNode {
   return { type: 'literal', literal: text, whitespace: '' };
+}
+
+export function zeroOf(type: string | undefined): string | undefined {
+  return /^(float|int|uint|bool|[biu]?vec[234]|mat[234])$/.test(type ?? '') ? `${type}(0)` : undefined;
 }

@@ -1,85 +1,71 @@
+import type { AstNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
 import { generate } from '@shaderfrog/glsl-parser/index.js';
-import type { AstNode, DeclaratorListNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
 import { shaderRejected } from '../formats/isf/rejection.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import { GENERATED_LINE } from './compiler-log.ts';
+import { hoistGlobals } from './globals.ts';
 import { analyseInputReads, type InputReads } from './input-reads.ts';
 import { rewrite } from './rewrite.ts';
 import { childrenOf, LINE_MARK, parseGlsl } from './syntax.ts';
 
 /**
- * A shader's GLSL, made fit to share a program with others. Each name of its own is written `$u` + name and
+ * One GLSL file, made fit to share a program with others. Each name of its own is written `$u` + name and
  * each name that the stage provides begins with `$`; linking replaces `$` with the stage's prefix.
  */
-export interface Translation {
+export interface Code {
   declarations: string;
-  /** Statements that give the globals their first values, since a stage may run more than once for a pixel. */
+  /** See `Globals`. */
+  defaults: string;
   initialisers: string;
+  hosted: ReadonlyMap<string, string | undefined>;
   /** The body of `main`, split so that several lanes can take turns. */
   statements: string[];
-  /** The globals and functions that the shader defines itself. */
+  /** The globals and functions that the shader defines itself, as rewritten. */
   defines: ReadonlySet<string>;
-  /** Every name that it mentions. */
+  /** Every name that it mentions, as written. */
   uses: ReadonlySet<string>;
   inputReads: InputReads;
-  /** It takes derivatives, which only mean something on the canvas's own grid. */
+}
+
+export interface Translation extends Code {
+  vertex?: Code;
+  /** It has a vertex shader or takes derivatives, which only mean something on the canvas's own grid. */
   needsGrid: boolean;
 }
 
 const DERIVATIVES = ['dFdx', 'dFdy', 'fwidth'];
-const ZEROABLE = /^(float|int|uint|bool|[biu]?vec[234]|mat[234])$/;
 
 export function translate(shader: Shader): Translation {
-  const program = parseGlsl(shader.source);
+  const images = new Set(
+    [...shader.images, ...shader.passes.map(({ target }) => target)].map((name) => `$u${name}`),
+  );
+  const hasVertex = shader.vertex !== undefined;
+  const code = translateFile(parseGlsl(shader.source, shader.wrapping), images, hasVertex ? 'in' : undefined);
+  if (!hasVertex) return { ...code, needsGrid: DERIVATIVES.some((name) => code.uses.has(name)) };
+  const vertex = translateFile(parseGlsl(shader.vertex!), images, 'out');
+  const uses = new Set([...code.uses, ...vertex.uses]);
+  return { ...code, uses, vertex, needsGrid: true };
+}
+
+function translateFile(program: Program, images: Set<string>, varyings?: 'in' | 'out'): Code {
   const inputReads = analyseInputReads(program);
-  const functions = new Set(
-    program.program.flatMap((node) =>
-      node.type === 'function' ? node.prototype.header.name.identifier : [],
-    ),
+  const uses = rewrite(program);
+  const functions = program.program.flatMap((node) =>
+    node.type === 'function' ? node.prototype.header.name.identifier : [],
   );
-  if (!functions.has('main')) throw shaderRejected('The shader has no main().');
-  const inputs = new Set([...shader.images, ...shader.parameters.map(({ name }) => name)]);
-  program.program = program.program.filter((node) => !isProvided(node, inputs));
-  const globals = program.program.flatMap(globalsOf);
-  const variables = globals.flatMap((list) =>
-    list.declarations.map(({ identifier }) => identifier.identifier),
-  );
-  const uses = rewrite(program, functions);
-  const initialisers = globals.flatMap(takeInitialisers).join('\n');
-  const statements = takeMain(program);
+  if (!functions.includes('$umain')) throw shaderRejected('The shader has no main().');
+  const { defaults, initialisers, own, hosted, output } = hoistGlobals(program, images, varyings);
+  const statements = [...takeMain(program), ...(output ? [`$color = vec4(${output});`] : [])];
   return {
-    statements: statements.map(withLineNumbers),
     declarations: withLineNumbers(generate(program)),
-    initialisers: withLineNumbers(initialisers),
-    defines: new Set([...functions, ...variables]),
+    defaults: withLineNumbers(defaults.join('\n')),
+    initialisers: withLineNumbers(initialisers.join('\n')),
+    hosted,
+    statements: statements.map(withLineNumbers),
+    defines: new Set([...functions, ...own]),
     uses,
     inputReads,
-    needsGrid: DERIVATIVES.some((name) => uses.has(name)),
   };
-}
-
-/** Precision statements and the shader's own declarations of uniforms that the stage declares. */
-function isProvided(node: AstNode, inputs: Set<string>): boolean {
-  if (node.type === 'declaration_statement' && node.declaration.type === 'precision') return true;
-  const provided = (name: string) =>
-    inputs.has(name) || /^(TIME|RENDERSIZE|(isf|vv)_FragNormCoord)$/.test(name);
-  return globalsOf(node).some(
-    (list) =>
-      hasQualifier(list, /^(uniform|varying|in)$/) &&
-      list.declarations.every(({ identifier }) => provided(identifier.identifier)),
-  );
-}
-
-function globalsOf(node: AstNode): DeclaratorListNode[] {
-  const isList = node.type === 'declaration_statement' && node.declaration.type === 'declarator_list';
-  return isList ? [node.declaration as DeclaratorListNode] : [];
-}
-
-function hasQualifier(list: DeclaratorListNode, pattern: RegExp): boolean {
-  return (
-    list.specified_type.qualifiers?.some((node) => node.type === 'keyword' && pattern.test(node.token)) ??
-    false
-  );
 }
 
 /** A `main` that returns early has to stay a function. */
@@ -97,21 +83,6 @@ function takeMain(program: Program): string[] {
     const text = mark + generate(statement);
     mark = text.match(LINE_MARK)?.at(-1) ?? mark;
     return text;
-  });
-}
-
-function takeInitialisers(list: DeclaratorListNode): string[] {
-  if (hasQualifier(list, /^(const|uniform|varying|in|out)$/)) return [];
-  const { specifier, quantifier } = list.specified_type.specifier;
-  const type = specifier.type === 'keyword' && !quantifier ? specifier.token : '';
-  return list.declarations.flatMap((declaration) => {
-    const name = declaration.identifier.identifier;
-    // An array may take its length from its initialiser, which must then stay.
-    if (declaration.quantifier ?? quantifier) return [];
-    const zero = ZEROABLE.test(type) ? `${type}(0)` : undefined;
-    const value = declaration.initializer ? generate(declaration.initializer) : zero;
-    Object.assign(declaration, { equal: undefined, initializer: undefined });
-    return value ? [`${name} = ${value};`] : [];
   });
 }
 

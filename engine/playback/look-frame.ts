@@ -1,7 +1,8 @@
 import type { Weighted } from '../fades/crossfade.ts';
+import type { SuppliedImage } from '../formats/isf/shader.ts';
 import { parameterOffset, STAGE_VALUE } from '../graph/stage-values.ts';
 import type { Structure } from '../graph/structure.ts';
-import { type CompositionPlan, NEUTRAL_COMPOSITION, type Size } from '../plan/plan.ts';
+import { type CompositionPlan, NEUTRAL_COMPOSITION } from '../plan/plan.ts';
 import { PalettePlayer } from './palette-player.ts';
 
 /** What drawing needs to know of a look in one frame. */
@@ -17,14 +18,8 @@ export interface LookFrame {
 
 export interface StageFrame {
   readonly values: Float32Array;
-  /** Pictures for the shader's image inputs, by name. An input without one is transparent. */
+  /** Pictures for the shader's image inputs, by name. They come before the shader's own; an input with neither is transparent. */
   readonly images?: ReadonlyMap<string, SuppliedImage>;
-}
-
-/** RGBA with straight alpha, bottom row first. It is uploaded again when `version` changes. */
-export interface SuppliedImage extends Size {
-  pixels: Uint8Array;
-  version: number;
 }
 
 /** A look of this structure with every parameter at its default. */

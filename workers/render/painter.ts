@@ -69,7 +69,7 @@ export class Painter {
     if (structure.shaders[0]?.kind === 'transition') {
       for (const name of ['startImage', 'endImage']) this.transitionImage(look, name, canvas);
     }
-    if ('target' in program.draw && !program.draw.packed) {
+    if ('target' in program.draw && program.draw.shape !== 'packed') {
       this.drawPass(program as Program<Pass>, look, canvas, 1);
     } else {
       const onePixel = this.scratch.of({ width: 1, height: 1 });
@@ -105,13 +105,15 @@ export class Painter {
   }
 
   private drawPass(program: Program<Pass>, look: LookFrame, canvas: Size, largestSide: number): void {
-    const { target, images, packed } = program.draw;
+    const { target, images, shape } = program.draw;
     const buffer = this.inputs.buffersOf(look, target.stage).target(target.name, canvas);
     this.inputs.use(program, look, canvas, buffer.current!);
     for (const image of images) if (image.stage === target.stage && image.name === target.name) buffer.swap();
     const surface = buffer.current!;
-    if (!packed)
-      return surface.draw(Math.min(surface.width, largestSide), Math.min(surface.height, largestSide));
+    const width = Math.min(surface.width, largestSide);
+    const height = Math.min(surface.height, largestSide);
+    if (shape === 'whole') return surface.draw(width, height);
+    if (shape === 'quad') return surface.drawQuad(width, height);
     const samples = this.scratch.of(surface);
     samples.surface(0).draw(samples.fragmentsPerRow, samples.height);
     samples.copyTo(surface);

@@ -3,6 +3,7 @@ import { compileSizeExpression, type SizeExpression } from '../../engine/formats
 import { parameterOffset } from '../../engine/graph/stage-values.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import type { StageFrame } from '../../engine/playback/look-frame.ts';
+import { GL } from './gl/bindings.ts';
 import type { Gl } from './gl/context.ts';
 import { type Format, FORMATS, Surface, Texture } from './gl/texture.ts';
 
@@ -60,7 +61,7 @@ export class StageBuffers {
   /** What a sampler of that name reads. Nothing for an image input that has no picture. */
   texture(name: string, canvas: Size): Texture | undefined {
     if (name === 'inputImage' || !this.shader.images.includes(name)) return this.target(name, canvas).current;
-    const supplied = this.stage.images?.get(name);
+    const supplied = this.stage.images?.get(name) ?? this.shader.pictures.get(name);
     if (!supplied) return this.images.get(name)?.texture;
     const texture = this.image(name, supplied);
     const entry = this.images.get(name)!;
@@ -70,11 +71,11 @@ export class StageBuffers {
   }
 
   /** The texture of an image input, made anew if its size differs. */
-  image(name: string, { width, height }: Size): Texture {
+  image(name: string, { width, height, tiles }: Size & { tiles?: boolean }): Texture {
     const known = this.images.get(name)?.texture;
     if (known?.width === width && known.height === height) return known;
     known?.dispose();
-    const texture = new Texture(this.gl, width, height, FORMATS.color);
+    const texture = new Texture(this.gl, width, height, FORMATS.color, tiles ? GL.REPEAT : GL.CLAMP_TO_EDGE);
     this.images.set(name, { texture });
     return texture;
   }

@@ -1,20 +1,40 @@
 /** An ISF file with its header understood. Plain data; `parseShader` makes one. */
 export interface Shader {
-  /** A hash of `source`. */
+  /** A hash of all that it is made from. */
   id: string;
   source: string;
+  /** The text of its own vertex shader. */
+  vertex?: string;
+  /** GLSL around a shader that was written for another host. */
+  wrapping?: { before: string; after: string };
+  /** Its alpha means nothing. */
+  opaque: boolean;
   kind: 'source' | 'effect' | 'transition';
   description: string;
   categories: string[];
   parameters: ShaderParameter[];
   /** Names of the image and audio inputs. */
   images: string[];
+  /** The picture files that its header names, relative to its own file. */
+  imports: { name: string; path: string }[];
+  /** What some of its images always hold. */
+  pictures: ReadonlyMap<string, SuppliedImage>;
   /** Never empty; the last one is the output. */
   passes: ShaderPass[];
   /** Its picture depends on earlier frames. */
   remembers: boolean;
   /** The parameter that sets how fast this shader's `TIME` runs, so that changing it never jumps. */
   speedParameter?: string;
+}
+
+/** RGBA with straight alpha, bottom row first. It is uploaded again when `version` changes. */
+export interface SuppliedImage {
+  width: number;
+  height: number;
+  pixels: Uint8Array;
+  version: number;
+  /** It repeats past its edges. */
+  tiles?: boolean;
 }
 
 export type ParameterType = 'float' | 'long' | 'bool' | 'event' | 'point2D' | 'color';

@@ -2,7 +2,7 @@ import type { GlLibraries } from './libraries.ts';
 
 /** The OpenGL ES 3.0 constants in use, which desktop OpenGL 3.3 shares. */
 export const GL = {
-  TRIANGLES: 0x0004,
+  TRIANGLE_STRIP: 0x0005,
   DITHER: 0x0bd0,
   TEXTURE_2D: 0x0de1,
   MAX_TEXTURE_SIZE: 0x0d33,
@@ -17,6 +17,7 @@ export const GL = {
   TEXTURE_MIN_FILTER: 0x2801,
   TEXTURE_WRAP_S: 0x2802,
   TEXTURE_WRAP_T: 0x2803,
+  REPEAT: 0x2901,
   COLOR_BUFFER_BIT: 0x4000,
   RGBA8: 0x8058,
   RGB10_A2: 0x8059,

@@ -22,9 +22,14 @@ const EGL = {
   ANGLE_DEVICE_WARP: 0x320b,
 };
 
+/** Where a driver has them, these extensions allow more of the conversions that sloppy shaders make. */
+const DESKTOP_VERSION = `#version 330 core
+#extension GL_ARB_shading_language_420pack : enable
+#extension GL_ARB_gpu_shader5 : enable`;
+
 /** Desktop GLSL comes first: most ISF shaders were written for it, and rely on its looser rules. */
 export const DIALECTS = {
-  desktop: { api: 0x30a2, renderableBit: 0x08, minor: 3, versionLine: '#version 330 core' },
+  desktop: { api: 0x30a2, renderableBit: 0x08, minor: 3, versionLine: DESKTOP_VERSION },
   embedded: { api: 0x30a0, renderableBit: 0x40, minor: 0, versionLine: '#version 300 es' },
 };
 type Dialect = (typeof DIALECTS)[keyof typeof DIALECTS];

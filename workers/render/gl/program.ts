@@ -50,7 +50,10 @@ function link(gl: Gl, { vertex, fragment }: ProgramSource): number {
   gl.getProgramiv(program, GL.LINK_STATUS, linked);
   const log = linked[0]
     ? ''
-    : readLog(gl.getShaderInfoLog, shaders[1]!) + readLog(gl.getProgramInfoLog, program);
+    : [
+        ...shaders.map((shader) => readLog(gl.getShaderInfoLog, shader)),
+        readLog(gl.getProgramInfoLog, program),
+      ].join('');
   for (const shader of shaders) {
     gl.detachShader(program, shader);
     gl.deleteShader(shader);

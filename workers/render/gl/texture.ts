@@ -26,14 +26,15 @@ export class Texture implements Size {
     readonly width: number,
     readonly height: number,
     protected readonly format: Format,
+    wrap: number = GL.CLAMP_TO_EDGE,
   ) {
     this.name = generateName(gl.genTextures);
     this.bind(SCRATCH_UNIT);
     gl.texImage2D(GL.TEXTURE_2D, 0, format.internal, width, height, 0, format.layout, format.type, null);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MIN_FILTER, format.filter);
     gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_MAG_FILTER, format.filter);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE);
-    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE);
+    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_S, wrap);
+    gl.texParameteri(GL.TEXTURE_2D, GL.TEXTURE_WRAP_T, wrap);
   }
 
   bind(unit: number): void {
@@ -77,7 +78,15 @@ export class Surface extends Texture {
   draw(width: number, height: number, firstRow = 0): void {
     this.gl.bindFramebuffer(GL.FRAMEBUFFER, this.framebuffer);
     this.gl.viewport(0, firstRow, width, height);
-    this.gl.drawArrays(GL.TRIANGLES, 0, 3);
+    this.gl.drawArrays(GL.TRIANGLE_STRIP, 0, 3);
+  }
+
+  /** For a program whose own vertex shader places four corners, and so may leave some pixels out. */
+  drawQuad(width: number, height: number): void {
+    this.gl.bindFramebuffer(GL.FRAMEBUFFER, this.framebuffer);
+    this.gl.clear(GL.COLOR_BUFFER_BIT);
+    this.gl.viewport(0, 0, width, height);
+    this.gl.drawArrays(GL.TRIANGLE_STRIP, 0, 4);
   }
 
   read(width: number, height: number, pixels: Uint8Array): void {

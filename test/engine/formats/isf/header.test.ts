@@ -31,8 +31,8 @@ it.each([
 });
 
 it.each([
-  ['void main() {}', 'no ISF header'],
-  ['/*{ "INPUTS": [ }*/', 'not valid JSON'],
+  ['float x;', 'no ISF header'],
+  ['/*{ "INPUTS": [], : : }*/', 'not valid JSON'],
   [isf('', { INPUTS: [{ NAME: 'a b', TYPE: 'float' }] }), 'INPUTS.0.NAME'],
   [isf('', { SPEED_INPUT: 'rate' }), '"rate"'],
 ])('refuses %s', (source, cause) => {

@@ -1,0 +1,92 @@
+import { jsonrepair } from 'jsonrepair';
+import { z } from 'zod';
+import { messageOf } from '../../refusal.ts';
+import { shaderRejected } from './rejection.ts';
+
+const TYPES = ['float', 'long', 'bool', 'event', 'point2D', 'color', 'image', 'audio', 'audioFFT'] as const;
+const TYPES_BY_SPELLING = new Map<string, string>([
+  ...TYPES.map((type) => [type.toLowerCase(), type] as const),
+  ['int', 'long'],
+]);
+
+const identifier = z
+  .string()
+  .trim()
+  .regex(/^[A-Za-z_]\w*$/, 'must be a GLSL name');
+// Whatever only describes the shader is dropped when it is malformed, and does not keep the shader from playing.
+const text = z.coerce.string().optional();
+// Files in the wild write numbers and switches as numbers, booleans or strings.
+const components = z
+  .preprocess(
+    (value) => [value ?? []].flat().map((part) => Number(part === 'true' || (part !== 'false' && part))),
+    z.array(z.number()).min(1),
+  )
+  .optional()
+  .catch(undefined);
+const flag = components.transform((value) => (value?.[0] ?? 0) > 0);
+const sizeExpression = z
+  .union([z.string().max(200), z.number()])
+  .transform(String)
+  .optional();
+
+const inputSchema = z.object({
+  NAME: identifier,
+  TYPE: z.preprocess((type) => TYPES_BY_SPELLING.get(String(type).toLowerCase()), z.enum(TYPES)),
+  LABEL: text,
+  DESCRIPTION: text,
+  DEFAULT: components,
+  MIN: components,
+  MAX: components,
+  VALUES: z.array(z.coerce.number()).optional(),
+  LABELS: z.array(z.coerce.string()).optional().catch(undefined),
+});
+export type Input = z.infer<typeof inputSchema>;
+
+const bufferSchema = z.object({
+  PERSISTENT: flag,
+  FLOAT: flag,
+  WIDTH: sizeExpression,
+  HEIGHT: sizeExpression,
+});
+
+/** ISF writes several things either as a list or as an object by name. */
+function byName<Shape extends z.ZodRawShape>(item: z.ZodObject<Shape>) {
+  const asList = (value: unknown): unknown[] =>
+    Array.isArray(value)
+      ? value.map((entry: unknown) => (typeof entry === 'string' ? { NAME: entry } : entry))
+      : Object.entries(value ?? {}).map(([NAME, entry]) => ({ ...(entry as object), NAME }));
+  return z.preprocess(asList, z.array(item.extend({ NAME: identifier })).max(32)).default([]);
+}
+
+const headerSchema = z.object({
+  DESCRIPTION: z.string().catch(''),
+  CATEGORIES: z.array(z.string()).catch([]),
+  INPUTS: z.array(inputSchema).max(256).default([]),
+  PASSES: z
+    .array(bufferSchema.extend({ TARGET: identifier.or(z.literal('')).optional() }))
+    .max(32)
+    .default([]),
+  /** Version 1's way of making a target persistent. */
+  PERSISTENT_BUFFERS: byName(bufferSchema),
+  IMPORTED: byName(z.object({ PATH: z.string('must name one picture; cube maps are not supported') })),
+  SPEED_INPUT: z.string().optional(),
+});
+export type Header = z.infer<typeof headerSchema>;
+export type HeaderInput = Partial<Record<keyof Header, unknown>>;
+
+/** The JSON of a file's first comment that opens with a brace, forgiving stray commas and the like. */
+export function findHeader(source: string): HeaderInput | undefined {
+  const json = /\/\*\s*(\{\s*["'}][\s\S]*?)\*\//.exec(source)?.[1];
+  try {
+    return json === undefined ? undefined : (JSON.parse(jsonrepair(json)) as HeaderInput);
+  } catch (error) {
+    throw shaderRejected(`The ISF header is not valid JSON: ${messageOf(error)}`);
+  }
+}
+
+export function checkHeader(header: HeaderInput): Header {
+  const result = headerSchema.safeParse(header);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+  throw shaderRejected(`The ISF header is not valid. ${faults.join('; ')}`);
+}
