@@ -2,16 +2,26 @@ import { takeStarted } from '../engine/live/queue.ts';
 import type { Storage } from '../engine/storage/storage.ts';
 import type { State } from '../engine/state.ts';
 import type { Runtime } from '../workers/runtime.ts';
+import { AuditFiles } from './access/audit-files.ts';
+import { AuditLog } from './access/audit-log.ts';
+import { audited } from './access/audited-call.ts';
+import { Tokens } from './access/tokens.ts';
 import type { Warnings } from './warnings.ts';
 import { createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
 import { Store } from './wrapper/store.ts';
 
-/** Puts the operation table over a state, a data folder and the workers. Surfaces need only `call` and `store`. */
+export type Api = ReturnType<typeof createApi>;
+
+/** Puts the operation table over a state, a data folder and the workers. */
 export function createApi(state: State, storage: Storage, runtime: Runtime, warnings: Warnings) {
   const store = new Store(state, { runtime, save: (next) => storage.save(next), onWarning: warnings.add });
+  const tokens = new Tokens(storage.folder, warnings.add);
+  const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
   const call = createCall(store, {
     ...runtime,
+    tokens,
+    audit,
     warnings: () => warnings.list(),
     readShow: (name) => storage.readShow(name),
   });
@@ -20,5 +30,5 @@ export function createApi(state: State, storage: Storage, runtime: Runtime, warn
       state: takeStarted(current, id, time),
       result: undefined,
     }));
-  return { store, call, onTakeStarted };
+  return { store, call: audited(call, audit), tokens, audit, renderer: runtime.renderer, onTakeStarted };
 }

@@ -49,13 +49,14 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   });
   const [runtime, { createApi }] = await Promise.all([starting, import('../api/api.ts')]);
   const { storage, state, empty } = await opening;
-  const { store, call, onTakeStarted } = createApi(state, storage, runtime, warnings);
+  const api = createApi(state, storage, runtime, warnings);
+  const { store, call, onTakeStarted } = api;
   followPlayback = onTakeStarted;
   onClose(async () => {
     followPlayback = undefined;
     // The lights go dark without waiting for the disk.
     await Promise.all([runtime.output.close(), store.close()]);
-    await Promise.all([runtime.close(), storage.close()]);
+    await Promise.all([runtime.close(), storage.close(), api.audit.flush()]);
   });
 
   const demo = options.demo && empty;
@@ -64,7 +65,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   else await store.start();
 
   const { startRest } = await import('../api/rest/server.ts');
-  const rest = await startRest(call, { host, port, onWarning });
+  const rest = await startRest(api, { host, port, onWarning });
   onClose(() => rest.close());
   return { port: rest.port, renderer: runtime.renderer.name, demo };
 }

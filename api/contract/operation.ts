@@ -9,8 +9,8 @@ export type Toolset = 'setup' | 'palettes' | 'live';
 
 type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'typeLibrary' | 'history';
 
-/** A dotted path to an object or array of the state, such as `show.cues`. */
-export type Resource = StatePart | `${StatePart}.${string}`;
+/** A dotted path to an object or array of the state, such as `show.cues`; or the tokens, which lie outside it. */
+export type Resource = StatePart | `${StatePart}.${string}` | 'tokens';
 
 export interface Operation {
   /** Also the OpenAPI operationId, the MCP tool's name and the CLI name. */

@@ -1,3 +1,4 @@
+import { accessOperations } from './access.ts';
 import { batchOperation } from './batch.ts';
 import { contentOperations } from './content.ts';
 import { cuePageOperations } from './cue-pages.ts';
@@ -21,6 +22,7 @@ import { tempoOperations } from './tempo.ts';
 export const operations = [
   ...statusOperations,
   ...settingsOperations,
+  ...accessOperations,
   ...showOperations,
   ...historyOperations,
   batchOperation,

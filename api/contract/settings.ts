@@ -17,7 +17,8 @@ export const settingsOperations = [
   defineOperation({
     name: 'update_settings',
     toolset: 'setup',
-    description: 'Changes the settings that are given, keeps the others, and returns them all.',
+    description:
+      'Changes the settings that are given, keeps the others, and returns them all. Those that decide who may do what need all four scopes, and are never undone.',
     method: 'PATCH',
     route: '/settings',
     scope: 'configure',

@@ -1,4 +1,5 @@
 import type { operations } from '../contract/operations.ts';
+import { accessHandlers } from './access.ts';
 import { contentHandlers } from './content.ts';
 import { cuePageHandlers } from './cue-pages.ts';
 import { cueHandlers } from './cues.ts';
@@ -21,6 +22,7 @@ import { tempoHandlers } from './tempo.ts';
 export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...statusHandlers,
   ...settingsHandlers,
+  ...accessHandlers,
   ...showHandlers,
   ...historyHandlers,
   ...rigHandlers,

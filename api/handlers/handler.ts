@@ -4,8 +4,11 @@ import type { State } from '../../engine/state.ts';
 import type { OutputHandle } from '../../workers/output/handle.ts';
 import type { RenderHandle } from '../../workers/render/contract.ts';
 import type { Runtime } from '../../workers/runtime.ts';
+import type { AuditLog } from '../access/audit-log.ts';
+import type { Tokens } from '../access/tokens.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
+import type { Caller } from '../wrapper/caller.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
 export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'readImport'> {
@@ -14,6 +17,8 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'read
   output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
   renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
   warnings(): Warning[];
+  tokens: Tokens;
+  audit: Pick<AuditLog, 'read'>;
   /** A stored show that is not open. */
   readShow(name: string): Promise<Show>;
 }
@@ -22,6 +27,9 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'read
 export interface WriteContext {
   /** The engine's clock, in seconds. */
   now: number;
+  /** The date and time of day, in ISO 8601. */
+  date: string;
+  caller: Caller;
   /** A short id that is unique across shows and machines. */
   newId(): string;
   /** From 0 up to 1. */
@@ -37,6 +45,7 @@ export type Read<Input, Result> = (
   state: State,
   input: Input,
   services: Services,
+  caller: Caller,
 ) => Result | Promise<Result>;
 
 /** Pure: it throws a `Refusal` or returns the next state, and may be run more than once for one call. */
@@ -45,6 +54,14 @@ export type Write<Input, Result> = (state: State, input: Input, context: WriteCo
 export interface PreparedWrite<Input, Result> {
   prepare(state: State, input: Input, services: Services): Promise<Write<Input, Result>>;
 }
+
+/** A write to something outside the state. It cannot be undone or batched, and honours `dryRun` itself. */
+export interface DirectWrite<Input, Result> {
+  perform(input: Input, services: Services, call: { caller: Caller; dryRun?: boolean }): Result;
+}
+
+export type WriteHandler<Input, Result> =
+  Write<Input, Result> | PreparedWrite<Input, Result> | DirectWrite<Input, Result>;
 
 /**
  * A write with slow work first, such as an audition. `prepare` has no side effects and runs outside the write
@@ -66,7 +83,7 @@ type Handler<
   O extends Operation,
   Input = z.output<O['input']>,
   Result = z.output<O['output']>,
-> = O['scope'] extends 'read' ? Read<Input, Result> : Write<Input, Result> | PreparedWrite<Input, Result>;
+> = O['scope'] extends 'read' ? Read<Input, Result> : WriteHandler<Input, Result>;
 
 /** One handler for each operation of a list, by name: `const cueHandlers: Handlers<typeof cueOperations>`. */
 export type Handlers<List extends readonly Operation[]> = { [O in List[number] as O['name']]: Handler<O> };

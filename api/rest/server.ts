@@ -5,18 +5,22 @@ import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest }
 import { VERSION } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { parseJson } from '../../engine/storage/document.ts';
+import { createGate } from '../access/gate.ts';
+import type { Api } from '../api.ts';
 import { NO_ROUTE_HEADER, VERSION_HEADER } from '../contract/headers.ts';
 import { MAX_BODY_BYTES, MAX_UPLOAD_BYTES } from '../contract/limits.ts';
 import { headerOf, openApiDocument } from '../contract/openapi.ts';
 import { API_PREFIX, type Operation } from '../contract/operation.ts';
 import { operations } from '../contract/operations.ts';
-import { PROBLEM_TYPE } from '../contract/problem.ts';
+import { serveSockets } from '../socket/server.ts';
 import type { Call } from '../wrapper/call.ts';
 import type { Caller } from '../wrapper/caller.ts';
-import { admit } from './guard.ts';
-import { problemOf, sendProblem } from './problems.ts';
+import { addDocsPage } from './docs-page.ts';
+import { sendPage } from './page.ts';
+import { endWithProblem, problemOf, sendProblem } from './problems.ts';
 import { requestInput } from './request-input.ts';
-import { WATCH_PAGE, WATCH_PAGE_POLICY } from './watch-page.ts';
+import { addSession } from './session.ts';
+import { WATCH_PAGE } from './watch-page.ts';
 
 export interface RestOptions {
   host: string;
@@ -37,7 +41,8 @@ const COMMON_HEADERS = {
   [VERSION_HEADER]: VERSION,
 };
 
-export async function startRest(call: Call, { host, port, onWarning }: RestOptions): Promise<RestServer> {
+export async function startRest(api: Api, { host, port, onWarning }: RestOptions): Promise<RestServer> {
+  const admit = createGate(api.tokens, () => api.store.state.settings, host);
   const app = fastify({
     bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: true,
@@ -69,10 +74,13 @@ export async function startRest(call: Call, { host, port, onWarning }: RestOptio
       url: API_PREFIX + operation.route,
       bodyLimit: operation.upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES,
       config: { upload: operation.upload },
-      handler: (request, reply) => answer(call, operation, request, reply),
+      handler: (request, reply) => answer(api.call, operation, request, reply),
     });
   }
   addPages(app);
+  addSession(app);
+  const sockets = serveSockets(app.server, api, admit, onWarning);
+  app.addHook('preClose', () => Promise.resolve(sockets.close()));
 
   await app.listen({ host, port });
   return { port: (app.server.address() as AddressInfo).port, close: () => app.close() };
@@ -97,12 +105,8 @@ async function answer(call: Call, operation: Operation, request: FastifyRequest,
 }
 
 function addPages(app: FastifyInstance): void {
-  app.get('/', (_request, reply) =>
-    reply
-      .type('text/html; charset=utf-8')
-      .header('Content-Security-Policy', WATCH_PAGE_POLICY)
-      .send(WATCH_PAGE),
-  );
+  app.get('/', (_request, reply) => sendPage(reply, WATCH_PAGE));
+  addDocsPage(app);
   let document: object | undefined;
   const openApi = () => (document ??= openApiDocument(operations, VERSION));
   for (const prefix of ['', API_PREFIX]) {
@@ -137,14 +141,10 @@ function unknownRoute({ method, url }: FastifyRequest): Refusal {
   return new Refusal('NOT_FOUND', `There is no route ${method} ${path}.`, hint);
 }
 
-/** Node's parser gave up, so there is no reply object and the answer is written by hand. */
 function refuseBrokenRequest(error: NodeJS.ErrnoException, socket: Socket): void {
   const refusal =
     error.code === 'HPE_HEADER_OVERFLOW'
       ? new Refusal('LIMIT_EXCEEDED', 'The URL and headers are over 16 KB.', 'Send long values in the body.')
       : new Refusal('VALIDATION_FAILED', `This is not valid HTTP: ${error.message}`, 'Use plain http://.');
-  const problem = problemOf(refusal);
-  const head = `HTTP/1.1 ${problem.status} ${problem.title}\r\nContent-Type: ${PROBLEM_TYPE}\r\n${VERSION_HEADER}: ${VERSION}\r\nConnection: close`;
-  if (socket.writable) socket.write(`${head}\r\n\r\n${JSON.stringify(problem)}`);
-  socket.destroySoon();
+  endWithProblem(socket, problemOf(refusal));
 }

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { page } from './page.ts';
 
 const STYLE = `
   :root { color-scheme: dark; font: 15px/1.5 system-ui, sans-serif; background: #101114; color: #9aa0ab }
@@ -59,29 +59,13 @@ const SCRIPT = `
   repeat(showPicture, 30);
 `;
 
-export const WATCH_PAGE = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Ledloom</title>
-<link rel="icon" href="data:,">
-<style>${STYLE}</style>
-<h1>Ledloom</h1>
+export const WATCH_PAGE = page({
+  title: 'Ledloom',
+  style: STYLE,
+  script: SCRIPT,
+  body: `<h1>Ledloom</h1>
 <canvas role="img" aria-label="The live picture"></canvas>
 <p id="status">Connecting</p>
 <p id="warnings"></p>
-<p>The API is under /api/v1, and <a href="/openapi.json">described in OpenAPI</a>.</p>
-<script type="module">${SCRIPT}</script>
-</html>
-`;
-
-const allowed = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
-
-export const WATCH_PAGE_POLICY = [
-  "default-src 'none'",
-  `script-src ${allowed(SCRIPT)}`,
-  `style-src ${allowed(STYLE)}`,
-  "connect-src 'self'",
-  'img-src data:',
-  "frame-ancestors 'none'",
-].join('; ');
+<p>The API is under /api/v1. <a href="/docs">Read about it and try it</a>.</p>`,
+});

@@ -1,10 +1,11 @@
 import { Refusal, invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
+import { applyAs, authorise, protectShow } from '../access/rules.ts';
 import type { BatchStep } from '../contract/batch.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Services } from '../handlers/handler.ts';
 import { pacer } from './pacer.ts';
-import { authorise, type Caller } from './caller.ts';
+import type { Caller } from './caller.ts';
 import { checkIfMatch } from './etags.ts';
 import { findOperation, parseInput, writeHandler } from './table.ts';
 import type { Job, Step } from './job.ts';
@@ -31,8 +32,9 @@ export async function prepareBatch(
         throw blame(error, index, name);
       }
     };
-    const operation = inStep(() => batchable(name, caller));
-    const handler = writeHandler(operation);
+    const { operation, handler } = inStep(() => batchable(name, caller));
+    // Spares a running show the slow work of a batch that it will refuse.
+    if (index === 0) inStep(() => protectShow(state, caller, name));
     const refers = typeof handler === 'function' && holdsReference(input, 0);
     const parsed = refers ? undefined : inStep(() => parseInput(operation, input));
     const write =
@@ -46,7 +48,9 @@ export async function prepareBatch(
       check: (before) => inStep(() => checkIfMatch(before, operation, ifMatch)),
       apply: (before, context, results) =>
         inStep(() =>
-          write(before, refers ? parseInput(operation, resolve(input, results, 0)) : parsed, context),
+          applyAs(caller, operation, before, () =>
+            write(before, refers ? parseInput(operation, resolve(input, results, 0)) : parsed, context),
+          ),
         ),
     });
   }
@@ -58,13 +62,14 @@ export async function prepareBatch(
   };
 }
 
-function batchable(name: string, caller: Caller): Operation {
+function batchable(name: string, caller: Caller) {
   const operation = findOperation(name);
-  if (operation.scope === 'read' || NOT_IN_A_BATCH.includes(name)) {
+  const handler = writeHandler(operation);
+  if (operation.scope === 'read' || NOT_IN_A_BATCH.includes(name) || 'perform' in handler) {
     throw new Refusal('VALIDATION_FAILED', 'It cannot be part of a batch.', 'Call it on its own.');
   }
   authorise(caller, operation);
-  return operation;
+  return { operation, handler };
 }
 
 function blame(error: unknown, index: number, name: string): unknown {

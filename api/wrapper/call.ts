@@ -1,10 +1,12 @@
+import type { State } from '../../engine/state.ts';
+import { applyAs, authorise, protectShow } from '../access/rules.ts';
 import { batchOperation, type BatchStep } from '../contract/batch.ts';
 import type { Operation } from '../contract/operation.ts';
-import type { Services } from '../handlers/handler.ts';
+import type { DirectWrite, PreparedWrite, Services, Write } from '../handlers/handler.ts';
 import { prepareBatch } from './batch.ts';
-import { authorise, type Caller } from './caller.ts';
+import type { Caller } from './caller.ts';
 import { repeatableContext } from './context.ts';
-import { checkIfMatch, etagOf } from './etags.ts';
+import { checkIfMatch, etagOf, type Tagged } from './etags.ts';
 import { runAtOnce, runInSlices, type Job } from './job.ts';
 import type { Store } from './store.ts';
 import { findOperation, parseInput, readHandler, writeHandler } from './table.ts';
@@ -25,38 +27,72 @@ export interface Reply {
 export type Call = (name: string, input: unknown, options: CallOptions) => Promise<Reply>;
 
 export function createCall(store: Store, services: Services): Call {
-  async function prepare(operation: Operation, input: unknown, caller: Caller): Promise<Job> {
-    if (operation === batchOperation) {
-      return prepareBatch((input as { operations: BatchStep[] }).operations, caller, store.state, services);
-    }
-    const handler = writeHandler(operation);
+  const tagged = (state: State, { resource }: Operation): Tagged =>
+    resource === 'tokens' ? { ...state, tokens: services.tokens.list() } : state;
+
+  function perform(
+    operation: Operation,
+    handler: DirectWrite<unknown, unknown>,
+    input: unknown,
+    options: CallOptions,
+  ): Reply {
+    checkIfMatch(tagged(store.state, operation), operation, options.ifMatch);
+    const data = handler.perform(input, services, options);
+    return { data, etag: etagOf(tagged(store.state, operation), operation) };
+  }
+
+  async function prepare(
+    operation: Operation,
+    handler: Write<unknown, unknown> | PreparedWrite<unknown, unknown>,
+    input: unknown,
+    caller: Caller,
+  ): Promise<Job> {
     const write =
       typeof handler === 'function' ? handler : await handler.prepare(store.state, input, services);
     return {
       live: operation.scope === 'control',
       check: () => {},
-      steps: [{ apply: (state, context) => write(state, input, context) }],
+      steps: [
+        { apply: (state, context) => applyAs(caller, operation, state, () => write(state, input, context)) },
+      ],
       resultOf: ([result]) => result,
     };
   }
 
   return async (name, rawInput, { caller, dryRun, ifMatch }) => {
     const operation = findOperation(name);
+    // A body can arrive long after the headers that were admitted.
+    caller.confirm?.();
     // A batch needs the scopes of its writes, and no other.
     if (operation !== batchOperation) authorise(caller, operation);
     const input = parseInput(operation, rawInput);
     if (operation.scope === 'read') {
       const { state } = store;
-      return { data: await readHandler(operation)(state, input, services), etag: etagOf(state, operation) };
+      const etag = etagOf(tagged(state, operation), operation);
+      return { data: await readHandler(operation)(state, input, services, caller), etag };
     }
 
-    const job = await prepare(operation, input, caller);
+    let job: Job;
+    if (operation === batchOperation) {
+      job = await prepareBatch(
+        (input as { operations: BatchStep[] }).operations,
+        caller,
+        store.state,
+        services,
+      );
+    } else {
+      protectShow(store.state, caller, name);
+      const handler = writeHandler(operation);
+      if ('perform' in handler) return perform(operation, handler, input, { caller, dryRun, ifMatch });
+      job = await prepare(operation, handler, input, caller);
+    }
     const cause = { operation: name, caller, dryRun };
     let before = store.state;
     const begin = (state: typeof before) => {
+      caller.confirm?.();
       checkIfMatch((before = state), operation, ifMatch);
       job.check(state);
-      return repeatableContext(services.now());
+      return repeatableContext(services.now(), caller);
     };
     let written;
     if (job.live) {

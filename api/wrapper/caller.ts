@@ -1,20 +1,20 @@
-import { Refusal } from '../../engine/refusal.ts';
-import { SCOPES, type Operation, type Scope } from '../contract/operation.ts';
+import { ENGINE_NAME } from '../contract/access.ts';
+import type { ClientSurface } from '../contract/headers.ts';
+import { SCOPES, type Scope } from '../contract/operation.ts';
 
 export interface Caller {
   /** The way that the call came in. */
-  surface: 'rest' | 'engine';
+  surface: ClientSurface | 'rest' | 'websocket' | 'engine';
   name: string;
   scopes: readonly Scope[];
+  tokenId?: string;
+  /** Refuses if the caller has lost rights since it was admitted, as when its token is revoked. */
+  confirm?(): void;
 }
 
-export const ENGINE: Caller = { surface: 'engine', name: 'engine', scopes: SCOPES };
+export const ENGINE: Caller = { surface: 'engine', name: ENGINE_NAME, scopes: SCOPES };
 
-export function authorise(caller: Caller, operation: Operation): void {
-  if (caller.scopes.includes(operation.scope)) return;
-  throw new Refusal(
-    'FORBIDDEN',
-    `${operation.name} needs the scope "${operation.scope}", which ${caller.name} does not hold.`,
-    'Ask the operator for access with that scope.',
-  );
+/** The same for every call with one token, and for every call without one through one surface. */
+export function identityOf({ tokenId, surface }: Caller): string {
+  return tokenId ?? surface;
 }

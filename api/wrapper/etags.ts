@@ -3,13 +3,16 @@ import { Refusal } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
 import type { Operation } from '../contract/operation.ts';
 
+/** The state, and for an operation on tokens their list. */
+export type Tagged = State & { tokens?: object };
+
 /** Keeps a tag from an earlier run from matching by chance. */
 const RUN = randomBytes(4).toString('hex');
 const versions = new WeakMap<object, number>();
 let lastVersion = 0;
 
 /** The state is immutable, so an object's identity is its version and nothing is hashed. */
-function tagAt(state: State, path: string): string {
+function tagAt(state: Tagged, path: string): string {
   let part: object = state;
   for (const key of path.split('.').slice(1)) {
     const inner: unknown = Reflect.get(part, key);
@@ -24,7 +27,7 @@ function pathOf({ resource }: Operation): string {
   return resource ? `state.${resource}` : 'state';
 }
 
-export function etagOf(state: State, operation: Operation): string {
+export function etagOf(state: Tagged, operation: Operation): string {
   return `"${tagAt(state, pathOf(operation))}"`;
 }
 
@@ -32,7 +35,7 @@ export function etagOf(state: State, operation: Operation): string {
  * A tag names what it covers. It passes if that is unchanged and is the operation's resource or something that
  * holds it. An operation with no resource of its own, such as a batch, takes the tag of any read.
  */
-export function checkIfMatch(state: State, operation: Operation, ifMatch: string | undefined): void {
+export function checkIfMatch(state: Tagged, operation: Operation, ifMatch: string | undefined): void {
   if (ifMatch === undefined || ifMatch.trim() === '*') return;
   const own = pathOf(operation);
   const tags = [...ifMatch.matchAll(/(state[\w.]*):\w+:\d+/g)];

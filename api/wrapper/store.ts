@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { remember } from '../../engine/history/history.ts';
+import { whyShowRuns } from '../../engine/live/show-running.ts';
 import { planOf } from '../../engine/plan/plan-of.ts';
 import { Refusal, messageOf } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
@@ -115,8 +116,15 @@ export class Store extends EventEmitter<{ change: [Change] }> {
     let after = cause.caller === ENGINE ? state : remember(before, state, cause.operation);
     planOf(after);
     const rig = after.rig === before.rig ? undefined : await runtime.compileRig(after.rig);
+    // The caller's rights count as they are when the write takes effect, so a show that has begun has it judged again.
+    const stillAllowed = () => {
+      cause.caller.confirm?.();
+      return whyShowRuns(this.current) === whyShowRuns(before);
+    };
+    if (!stillAllowed()) return undefined;
     if (cause.dryRun) return { state: after, result };
     await save(after);
+    if (!stillAllowed()) return undefined;
 
     try {
       for (const transition of overtaking) after = transition(after).state;

@@ -3,7 +3,7 @@ import { parseOrRefuse } from '../../engine/validate.ts';
 import type { Operation } from '../contract/operation.ts';
 import { operations } from '../contract/operations.ts';
 import { handlers } from '../handlers/all.ts';
-import type { PreparedWrite, Read, Write } from '../handlers/handler.ts';
+import type { Read, WriteHandler } from '../handlers/handler.ts';
 
 const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
 // Each handler is checked against its own definition where it is written. Here they all look alike.
@@ -19,8 +19,8 @@ export function readHandler({ name }: Operation): Read<unknown, unknown> {
   return handlerByName[name] as Read<unknown, unknown>;
 }
 
-export function writeHandler({ name }: Operation): Write<unknown, unknown> | PreparedWrite<unknown, unknown> {
-  return handlerByName[name] as Write<unknown, unknown> | PreparedWrite<unknown, unknown>;
+export function writeHandler({ name }: Operation): WriteHandler<unknown, unknown> {
+  return handlerByName[name] as WriteHandler<unknown, unknown>;
 }
 
 export function parseInput({ name, input: schema }: Operation, input: unknown): unknown {

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { reconcileLive } from '../live/reconcile.ts';
 import type { Look } from '../looks/schema.ts';
 import { Refusal } from '../refusal.ts';
+import { GUARDED_SETTINGS, type Settings } from '../settings/schema.ts';
 import type { State } from '../state.ts';
 import { revert } from './revert.ts';
 
@@ -36,11 +38,21 @@ function snapshotOf({ settings, rig, show, library, typeLibrary, live }: State):
   return { setUp: { settings, rig, show, library, typeLibrary }, look: live.deck.look };
 }
 
+/** The settings that going to `wanted` leads to. It is `current` itself if that changes nothing. */
+function keepGuarded(wanted: Settings, current: Settings): Settings {
+  const settings = {
+    ...wanted,
+    ...Object.fromEntries(GUARDED_SETTINGS.map((name) => [name, current[name]])),
+  };
+  return isDeepStrictEqual(settings, current) ? current : settings;
+}
+
 /** `after`, with the set-up write that led to it as the next thing to undo. */
 export function remember(before: State, after: State, operation: string): State {
-  const [to, from] = [snapshotOf(before), snapshotOf(after)];
+  const to = snapshotOf({ ...before, settings: keepGuarded(before.settings, after.settings) });
+  const from = snapshotOf(after);
   const parts = Object.keys(to.setUp) as (keyof SetUp)[];
-  const unchanged = to.look === from.look && parts.every((part) => before[part] === after[part]);
+  const unchanged = to.look === from.look && parts.every((part) => to.setUp[part] === after[part]);
   if (unchanged || after.history !== before.history) return after;
   const undo = [{ operation, from, to }, ...before.history.undo].slice(0, MAX_UNDO_STEPS);
   return { ...after, history: { undo, redo: [] } };
@@ -62,5 +74,6 @@ export function travel(state: State, direction: keyof History): { state: State; 
   const look = revert(reconciled.deck.look, from.look, to.look);
   const live =
     look === reconciled.deck.look ? reconciled : { ...reconciled, deck: { ...reconciled.deck, look } };
-  return { state: { ...state, ...to.setUp, live, history }, operation };
+  const settings = keepGuarded(to.setUp.settings, state.settings);
+  return { state: { ...state, ...to.setUp, settings, live, history }, operation };
 }

@@ -56,7 +56,20 @@ const deckSchema = z.strictObject({
 });
 export type Deck = z.infer<typeof deckSchema>;
 
-export const liveSchema = z.strictObject({ deck: deckSchema, masters: mastersSchema, tempo: tempoSchema });
+/** Who switched it on. `owner` tells them from others of the same name. */
+const showModeSchema = z.strictObject({
+  name: z.string(),
+  surface: z.string(),
+  owner: z.string(),
+  since: z.string(),
+});
+
+export const liveSchema = z.strictObject({
+  showMode: showModeSchema.nullable(),
+  deck: deckSchema,
+  masters: mastersSchema,
+  tempo: tempoSchema,
+});
 export type Live = z.infer<typeof liveSchema>;
 
 export const BLANK_LIVE: Live = {
@@ -81,4 +94,5 @@ export const BLANK_LIVE: Live = {
   },
   masters: { dimmer: 1, blackout: false, speed: 1 },
   tempo: { grid: { bpm: 120, beat: 0, time: 0 }, taps: [] },
+  showMode: null,
 };

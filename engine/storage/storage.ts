@@ -40,7 +40,7 @@ export class Storage {
   }
 
   private constructor(
-    private readonly folder: string,
+    readonly folder: string,
     { state, cid, unsaved, shaderFiles }: Loaded,
     private readonly onWarning: (message: string) => void,
   ) {

@@ -1,0 +1,67 @@
+import { appendFile, mkdir, readFile, rename, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { AuditEntry } from '../contract/access.ts';
+import type { List, ListInput } from '../contract/list.ts';
+import { pageOf } from '../handlers/paging.ts';
+
+/** Small files, as each is searched in one turn of the event loop. */
+const FILE_BYTES = 1024 * 1024;
+const FILES = 30;
+
+/** One JSON object a line. Files are opened for each write, so `ledloom token` can add lines beside the engine. */
+export class AuditFiles {
+  /** The newest first. */
+  private readonly files: string[];
+
+  constructor(
+    dataFolder: string,
+    private readonly limits = { fileBytes: FILE_BYTES, files: FILES },
+  ) {
+    this.files = Array.from({ length: limits.files }, (_, age) =>
+      join(dataFolder, 'audit', age === 0 ? 'audit.jsonl' : `audit.${age}.jsonl`),
+    );
+  }
+
+  async append(entries: AuditEntry[]): Promise<void> {
+    const newest = this.files[0]!;
+    const size = (await stat(newest).catch(ifMissing(undefined)))?.size;
+    if (size === undefined) await mkdir(dirname(newest), { recursive: true });
+    else if (size >= this.limits.fileBytes) await this.rotate();
+    await appendFile(newest, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+  }
+
+  async read({ search, offset, limit }: ListInput): Promise<List<AuditEntry>> {
+    const items: AuditEntry[] = [];
+    let total = 0;
+    for (const file of this.files) {
+      const lines = (await readFile(file, 'utf8').catch(ifMissing(''))).split('\n').filter(Boolean).reverse();
+      const wanted = { search, offset: Math.max(0, offset - total), limit: limit - items.length };
+      const found = pageOf(lines, wanted, String, parseLine);
+      items.push(...found.items.flat());
+      total += found.page.total;
+    }
+    return { items, page: { offset, limit, total, returned: items.length } };
+  }
+
+  private async rotate(): Promise<void> {
+    for (let age = this.files.length - 1; age > 0; age--) {
+      await rename(this.files[age - 1]!, this.files[age]!).catch(ifMissing(undefined));
+    }
+  }
+}
+
+/** A power cut or a full disk can leave half a line. */
+function parseLine(line: string): AuditEntry[] {
+  try {
+    return [JSON.parse(line) as AuditEntry];
+  } catch {
+    return [];
+  }
+}
+
+function ifMissing<Value>(value: Value) {
+  return (error: NodeJS.ErrnoException): Value => {
+    if (error.code === 'ENOENT') return value;
+    throw error;
+  };
+}

@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import type { liveOperations } from './live.ts';
+import { API_PREFIX } from './operation.ts';
+import type { Problem } from './problem.ts';
+
+export const SOCKET_PATH = `${API_PREFIX}/ws`;
+export const SOCKET_PROTOCOL = 'ledloom';
+export const MAX_SOCKETS = 100;
+export const MAX_STREAM_WIDTH = 640;
+export const MAX_STREAM_FPS = 30;
+export const HEARTBEAT_MS = 2000;
+/** The close code when the caller has lost the rights that it connected with. */
+export const CLOSED_UNAUTHORIZED = 4401;
+/** A binary message is a preview frame: width and height as little-endian 16-bit numbers, then RGBA from the top. */
+export const FRAME_HEADER_BYTES = 4;
+
+export const messageIdSchema = z.union([z.number(), z.string().max(100)]);
+
+export const previewWishSchema = z.strictObject({
+  width: z.int().min(1).max(MAX_STREAM_WIDTH).default(320),
+  fps: z.number().min(0).max(MAX_STREAM_FPS).default(MAX_STREAM_FPS).describe('0 stops the frames'),
+});
+export type PreviewWish = z.infer<typeof previewWishSchema>;
+
+export const clientMessageSchema = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.literal('call'),
+    id: messageIdSchema.optional(),
+    operation: z.string().max(100),
+    input: z.unknown().default({}),
+    dryRun: z.boolean().optional(),
+    ifMatch: z.string().max(1000).optional(),
+  }),
+  previewWishSchema.extend({ type: z.literal('preview') }),
+]);
+export type ClientMessage = z.input<typeof clientMessageSchema>;
+
+export type LiveState = z.output<
+  Extract<(typeof liveOperations)[number], { name: 'get_live_state' }>['output']
+>;
+
+export interface Change {
+  /** What to read again, such as `show.cues`, `rig.fixtures`, `library` or `tokens`. */
+  resources: string[];
+  /** The last few operations behind it. */
+  causes: { operation: string; surface: string; name: string }[];
+  /** As get_live_state gives it. */
+  live: LiveState;
+  showRunning: string | null;
+}
+
+type Id = z.infer<typeof messageIdSchema>;
+
+export type ServerMessage =
+  | { type: 'hello'; version: string; name: string; scopes: readonly string[] }
+  | { type: 'heartbeat' }
+  | ({ type: 'change' } & Change)
+  /** The `png` of a picture is in base64. */
+  | { type: 'result'; id?: Id; data: unknown; etag: string; dryRun?: true }
+  | { type: 'error'; id?: Id; problem: Problem };

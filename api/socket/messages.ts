@@ -1,0 +1,75 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { parseJson } from '../../engine/storage/document.ts';
+import { parseOrRefuse } from '../../engine/validate.ts';
+import { requireScopes } from '../access/rules.ts';
+import { clientMessageSchema, messageIdSchema, type PreviewWish } from '../contract/socket.ts';
+import { problemFor } from '../rest/problems.ts';
+import type { Call } from '../wrapper/call.ts';
+import { findOperation } from '../wrapper/table.ts';
+import type { Peer } from './peer.ts';
+
+const MOST_RUNNING_CALLS = 64;
+const RETRY_MS = 5;
+const HINT = 'Send {"type": "call", "id", "operation", "input"} or {"type": "preview", "width", "fps"}.';
+const withIdSchema = z.object({ id: messageIdSchema });
+
+interface Hooks {
+  call: Call;
+  onPreview: (wish: PreviewWish) => void;
+  onWarning: (message: string) => void;
+}
+
+/**
+ * Starts a client's messages in order, one in each turn of the event loop. While it is behind with reading the
+ * replies, or has many calls running, its socket is not read, so that TCP holds it back and nobody else.
+ */
+export function answerMessages(peer: Peer, { call, onPreview, onWarning }: Hooks): void {
+  const { socket, caller } = peer;
+  const inbox: Buffer[] = [];
+  let running = 0;
+
+  async function answer(bytes: Buffer): Promise<void> {
+    let json: unknown;
+    try {
+      json = parseJson(bytes, 'The message');
+      const message = parseOrRefuse(clientMessageSchema, json, HINT);
+      if (message.type === 'preview') {
+        requireScopes(caller, ['read'], 'The preview');
+        return onPreview(message);
+      }
+      const { id, operation, input, dryRun, ifMatch } = message;
+      const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch });
+      const { picture, scope } = findOperation(operation);
+      const dry = dryRun && scope !== 'read' ? true : undefined;
+      peer.send({ type: 'result', id, data: picture ? withBase64(data) : data, etag, dryRun: dry });
+    } catch (error) {
+      peer.send({
+        type: 'error',
+        id: withIdSchema.safeParse(json).data?.id,
+        problem: problemFor(error, onWarning),
+      });
+    }
+  }
+
+  async function work(): Promise<void> {
+    for (; inbox.length > 0; inbox.shift()) {
+      while (peer.open && (!peer.keepsUp || running >= MOST_RUNNING_CALLS)) await sleep(RETRY_MS);
+      running++;
+      // What a client sent before it closed still counts. `call` checks its rights.
+      void answer(inbox[0]!).finally(() => running--);
+      await nextTurn();
+    }
+    socket.resume();
+  }
+
+  socket.on('message', (bytes: Buffer) => {
+    if (inbox.push(bytes) === 1) void work();
+    else socket.pause();
+  });
+}
+
+function withBase64(data: unknown): object {
+  const picture = data as { png: Uint8Array };
+  return { ...picture, png: Buffer.from(picture.png).toString('base64') };
+}
