@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import type { FieldError } from './error-schema.ts';
 import { Refusal } from './refusal.ts';
-import { MAX_CANVAS_SIDE, MAX_LAYOUT_POINTS } from './rig/schema.ts';
+import { MAX_LAYOUT_POINTS } from './rig/points-schema.ts';
+import { MAX_CANVAS_SIDE } from './rig/schema.ts';
 
 const MAX_ERRORS = 20;
 const ERRORS_IN_DETAIL = 3;
@@ -30,6 +31,7 @@ export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, h
 /** The value with its long lists cut short, or itself if it has none. */
 function shortened(value: unknown, depth: number): unknown {
   if (typeof value !== 'object' || value === null || depth >= SAMPLE_DEPTH) return value;
+  if (ArrayBuffer.isView(value)) return value;
   const list = Array.isArray(value);
   const entries: [string, unknown][] = Object.entries(list ? value.slice(0, SAMPLE_ITEMS) : value);
   const short = entries.map(([key, inner]) => [key, shortened(inner, depth + 1)] as const);

@@ -1,6 +1,7 @@
 import { hostname } from 'node:os';
 import type { Plan } from '../engine/plan/plan.ts';
 import type { CompiledRig } from '../engine/rig/compile.ts';
+import type { Rig } from '../engine/rig/schema.ts';
 import { startOutput, type OutputHandle } from './output/handle.ts';
 import type { RenderHandle, RenderOptions } from './render/contract.ts';
 import { startRenderer } from './render/handle.ts';
@@ -22,6 +23,7 @@ export interface Runtime extends TaskPool {
   now(): number;
   frames(): FrameCounts;
   setPlan(plan: Plan): void;
+  compileRig(rig: Rig): Promise<CompiledRig>;
   setRig(rig: CompiledRig): void;
 }
 
@@ -54,6 +56,10 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
       signals.blackout = plan.blackout;
       renderer.setPlan(plan);
     },
+
+    // On this thread, where it reuses the last rig's work: copying a rig to the pool takes longer than compiling it.
+    // It is loaded late because the workers start before the schemas.
+    compileRig: async (rig) => (await import('../engine/rig/compile.ts')).compileRig(rig),
 
     setRig(rig) {
       const frames = FrameExchange.allocate(rig.leds.count);

@@ -1,25 +1,29 @@
 import { z } from 'zod';
-import {
-  DEFAULT_GAMMA,
-  fixtureSchema,
-  gridLayoutSchema,
-  MAX_FIXTURES,
-  patchSchema,
-  pointsLayoutSchema,
-} from '../../engine/rig/schema.ts';
+import { plainPointsLayoutSchema, shapeLayoutSchemas } from '../../engine/rig/layout-schema.ts';
+import { fixtureSchema, MAX_FIXTURES, patchSchema, selectionShape } from '../../engine/rig/schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
-const { id, name, type, layout, gamma, patch } = fixtureSchema.shape;
+const { id, name, type, mode, layout, patch, ...settings } = fixtureSchema.shape;
+
+type Clearable<Shape extends z.ZodRawShape> = { [Field in keyof Shape]: z.ZodNullable<Shape[Field]> };
+
+/** The same optional fields, where null clears one. */
+export function clearable<Shape extends z.ZodRawShape>(shape: Shape): Clearable<Shape> {
+  const fields = Object.entries(shape).map(([key, field]) => [key, z.nullable(field)]);
+  return Object.fromEntries(fields) as Clearable<Shape>;
+}
 
 const fixtureDetailSchema = fixtureSchema.extend({
+  layout: z.union([...shapeLayoutSchemas, plainPointsLayoutSchema]).optional(),
   pixelCount: z.int(),
+  footprint: z.int().describe('How many channels it uses'),
   lastChannel: patchSchema.omit({ output: true }).optional().describe('Where its patch ends'),
 });
 export type FixtureDetail = z.infer<typeof fixtureDetailSchema>;
 
 export const fixtureSummarySchema = fixtureDetailSchema.extend({
-  layout: z.union([gridLayoutSchema, pointsLayoutSchema.omit({ points: true })]),
+  layout: z.union([...shapeLayoutSchemas, plainPointsLayoutSchema.omit({ points: true })]).optional(),
 });
 export type FixtureSummary = z.infer<typeof fixtureSummarySchema>;
 
@@ -28,15 +32,15 @@ export const fixtureOperations = [
     name: 'create_fixtures',
     toolset: 'setup',
     description:
-      'Adds pixel fixtures, all or none. The layout says where on the canvas each LED takes its colour, ' +
-      'and the patch where it is sent: call create_dmx_output first. A fixture longer than its universe ' +
-      'goes on at channel 1 of the next, with 170 RGB or 128 RGBW pixels in each.',
+      'Adds fixtures, all or none. Layout and region say where on the canvas each LED takes its colour, and ' +
+      'the patch where it is sent: call create_dmx_output first, or leave the addresses to update_patch. ' +
+      'Pixels that outgrow a universe go on at channel 1 of the next, 170 RGB or 128 RGBW in each.',
     method: 'POST',
     route: '/fixtures',
     scope: 'configure',
     input: z.strictObject({
       fixtures: z
-        .array(z.strictObject({ name, type, layout, gamma: gamma.default(DEFAULT_GAMMA), patch }))
+        .array(fixtureSchema.omit({ id: true }))
         .min(1)
         .max(MAX_FIXTURES),
     }),
@@ -56,6 +60,8 @@ export const fixtureOperations = [
     input: z.strictObject({
       ...listInput(),
       output: id.optional().describe('Only those patched to the output with this id'),
+      group: selectionShape.group,
+      tag: selectionShape.tag,
     }),
     output: listOf(fixtureSummarySchema),
     resource: 'rig.fixtures',
@@ -73,8 +79,7 @@ export const fixtureOperations = [
   defineOperation({
     name: 'update_fixture',
     toolset: 'setup',
-    description:
-      'Changes the given fields of a fixture. A layout or a patch is replaced whole, and patch: null unpatches.',
+    description: 'Changes the given fields of a fixture. Each is replaced whole, and null clears one.',
     method: 'PATCH',
     route: '/fixtures/:id',
     scope: 'configure',
@@ -82,15 +87,30 @@ export const fixtureOperations = [
       id,
       name: name.optional(),
       type: type.optional(),
-      layout: layout.optional(),
-      gamma: gamma.optional(),
-      patch: patch.nullable(),
+      ...clearable({ mode, layout, ...settings, patch }),
     }),
     output: fixtureSummarySchema,
     resource: 'rig.fixtures',
     destructive: true,
     idempotent: true,
     upload: true,
+  }),
+  defineOperation({
+    name: 'update_fixtures',
+    description:
+      'Gives many fixtures the same settings, such as colour order, gamma or a brightness cap. Each is ' +
+      'replaced whole, and null clears one. For addresses use update_patch.',
+    method: 'PATCH',
+    route: '/fixtures',
+    scope: 'configure',
+    input: z.strictObject({
+      ...selectionShape,
+      set: z.strictObject({ type: type.optional(), ...clearable({ mode, layout, ...settings }) }),
+    }),
+    output: z.strictObject({ updated: z.int() }),
+    resource: 'rig.fixtures',
+    destructive: true,
+    idempotent: true,
   }),
   defineOperation({
     name: 'delete_fixture',
@@ -101,6 +121,18 @@ export const fixtureOperations = [
     scope: 'configure',
     input: z.strictObject({ id }),
     output: z.strictObject({ id }),
+    resource: 'rig.fixtures',
+    destructive: true,
+    idempotent: true,
+  }),
+  defineOperation({
+    name: 'delete_fixtures',
+    description: 'Removes many fixtures, and their channels go dark.',
+    method: 'POST',
+    route: '/fixtures/delete',
+    scope: 'configure',
+    input: z.strictObject(selectionShape),
+    output: z.strictObject({ deleted: z.int() }),
     resource: 'rig.fixtures',
     destructive: true,
     idempotent: true,

@@ -1,4 +1,12 @@
-import { DITHER, EXTRACT_WHITE, FULL_GAIN, GAMMA_SCALE, HIGH_BYTES, LOW_BYTES } from '../rig/led-table.ts';
+import {
+  DITHER,
+  EXTRACT_WHITE,
+  FULL_GAIN,
+  GAMMA_SCALE,
+  HIGH_BYTES,
+  LOW_BYTES,
+  UNDIMMED,
+} from '../rig/led-table.ts';
 
 /** Reading the LED table, and packing results. A table that is not there is one neutral texel. */
 export const LED_PRELUDE = `
@@ -38,11 +46,11 @@ vec3 restore(uint kept) {
 }
 `;
 
-/** Steps from `color@` to `finished@`. `plain` leaves out gains, dithering and 16 bits. */
+/** Steps from `color@` to `finished@`. `plain` leaves out gains and the style flags. */
 export function finishSteps(plain: boolean): string[] {
   const light = [
     'uint style@ = styles[lane + @];',
-    'vec3 dimmed@ = color@ * dimmer;',
+    `vec3 dimmed@ = color@ * ${plain ? 'dimmer' : `(hasFlag(style@, ${UNDIMMED}u) ? 1.0 : dimmer)`};`,
     'vec3 logs@ = log2(max(dimmed@, 1e-30));',
     `vec3 curved@ = exp2(logs@ * (halves(style@).x * ${1 / GAMMA_SCALE}));`,
     'vec3 rgb@ = mix(vec3(0.0), curved@, greaterThan(dimmed@, vec3(0.0)));',

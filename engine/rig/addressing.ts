@@ -1,143 +1,112 @@
-import { UNIVERSE_CHANNELS, type Protocol } from '../formats/packets/protocol.ts';
+import { UNIVERSE_CHANNELS } from '../formats/packets/protocol.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
-import { invalidField, Refusal } from '../refusal.ts';
-import { destinationOf } from './destination.ts';
-import { FIXTURE_TYPES } from './fixture-types.ts';
-import { pixelCount, type SourceFixture, type SourceRig } from './layouts.ts';
-import { runEnd, type Run } from './routes.ts';
+import type { Mounted, Refuse } from './mounting.ts';
 import type { Output } from './output-schema.ts';
+import { ledsPerUnit } from './personality.ts';
+import type { Run } from './routes.ts';
 import { MAX_ADDRESS, type Patch } from './schema.ts';
 
-/** Channels that one fixture owns, within one universe where the protocol has them. */
-export interface Claim extends Run {
-  fixture: SourceFixture;
-  output: Output;
-}
+// Channels are counted here as in `Block`: on one line from 0, where universe u begins at u × 512.
 
-/** Names the input field to blame for a problem with one field of a fixture's patch. */
-export type Blame = (fixtureIndex: number, field: keyof Patch) => string;
-
-const blameStoredFixture: Blame = (index, field) => `fixtures.${index}.patch.${field}`;
+export type Address = Omit<Patch, 'output'>;
 
 export function universeOf(channel: number): number {
   return Math.floor(channel / UNIVERSE_CHANNELS);
 }
 
-/** Gives every patched pixel its channels, in channel order per output. Refuses a patch that cannot work. */
-export function claimChannels(rig: SourceRig, blame = blameStoredFixture): Map<Output, Claim[]> {
-  const outputs = new Map(rig.outputs.map((output) => [output.id, output]));
-  const claims = new Map<Output, Claim[]>(rig.outputs.map((output) => [output, []]));
-  let firstLed = 0;
-  rig.fixtures.forEach((fixture, index) => {
-    const { patch } = fixture;
-    if (patch) {
-      const refuse = (field: keyof Patch, problem: string, hint: string) =>
-        invalidField(blame(index, field), `Fixture "${fixture.name}" ${problem}`, hint);
-      const output = outputs.get(patch.output);
-      if (!output) {
-        const problem = `is patched to "${patch.output}", which is not the id of an output`;
-        throw refuse('output', problem, 'Take an id from list_dmx_outputs, or call create_dmx_output.');
-      }
-      for (const run of placeFixture(fixture, patch, PROTOCOLS[output.protocol], refuse)) {
-        claims.get(output)!.push({ fixture, output, ...run, firstLed: firstLed + run.firstLed });
-      }
-    }
-    firstLed += pixelCount(fixture.layout);
-  });
-  refuseConflicts(claims);
-  return claims;
+export function hasUniverses({ protocol }: Output): boolean {
+  return PROTOCOLS[protocol].universes !== undefined;
 }
 
-/** The last channel that a patched fixture uses, counted as its patch counts. */
-export function lastChannelOf(fixture: SourceFixture, patch: Patch): Omit<Patch, 'output'> {
-  const channel = runEnd(spreadPixels(fixture, patch).at(-1)!) - 1;
-  if (patch.universe === undefined) return { address: channel + 1 };
+export function channelOf({ universe = 0, address }: Address): number {
+  return universe * UNIVERSE_CHANNELS + address - 1;
+}
+
+export function addressOf(channel: number, output: Output): Address {
+  if (!hasUniverses(output)) return { address: channel + 1 };
   return { universe: universeOf(channel), address: (channel % UNIVERSE_CHANNELS) + 1 };
 }
 
-/** A pixel that does not fit in its universe opens the next one. `firstLed` counts within the fixture. */
-function spreadPixels(fixture: SourceFixture, { universe, address }: Patch): Run[] {
-  const { channelsPerPixel } = FIXTURE_TYPES[fixture.type];
-  const total = pixelCount(fixture.layout);
-  if (universe === undefined) return [{ start: address - 1, firstLed: 0, ledCount: total, channelsPerPixel }];
+/** How many channels must fit in the universe where a fixture starts: a lamp's all, or a pixel's. */
+export function leadingChannels(mounted: Mounted, output: Output): number {
+  const footprint = mounted.units * mounted.personality.channels.length;
+  if (!mounted.type.pixel && footprint <= UNIVERSE_CHANNELS) return footprint;
+  return keepsUnitsWhole(mounted, output) ? mounted.personality.channels.length : 1;
+}
+
+function keepsUnitsWhole({ personality }: Mounted, output: Output): boolean {
+  return hasUniverses(output) && !output.splitPixels && personality.channels.length <= UNIVERSE_CHANNELS;
+}
+
+/** The channel after the last that a fixture uses. */
+export function endOf(mounted: Mounted, output: Output, start: number): number {
+  const size = mounted.personality.channels.length;
+  const inFirst = keepsUnitsWhole(mounted, output) ? unitsThatFit(start, size) : Infinity;
+  if (mounted.units <= inFirst) return start + mounted.units * size;
+  const before = mounted.units - inFirst - 1;
+  const perUniverse = unitsThatFit(0, size);
+  const universe = universeOf(start) + 1 + Math.floor(before / perUniverse);
+  return universe * UNIVERSE_CHANNELS + ((before % perUniverse) + 1) * size;
+}
+
+function unitsThatFit(start: number, size: number): number {
+  return Math.floor((UNIVERSE_CHANNELS - (start % UNIVERSE_CHANNELS)) / size);
+}
+
+/** A fixture's channels. A unit that does not fit in its universe opens the next one. */
+export function spread(mounted: Mounted, output: Output, start: number, fixture: number, firstLed: number) {
+  const { personality: living, units, dead } = mounted;
+  const size = living.channels.length;
+  const whole = keepsUnitsWhole(mounted, output);
+  const cap = mounted.fixture.maxBrightness ?? 1;
   const runs: Run[] = [];
-  for (let firstLed = 0, offset = address - 1; firstLed < total; universe++, offset = 0) {
-    const ledCount = Math.min(total - firstLed, Math.floor((UNIVERSE_CHANNELS - offset) / channelsPerPixel));
-    runs.push({ start: universe * UNIVERSE_CHANNELS + offset, firstLed, ledCount, channelsPerPixel });
-    firstLed += ledCount;
+  for (let unit = 0, deadPassed = 0; unit < units;) {
+    if (whole && unitsThatFit(start, size) === 0) start = (universeOf(start) + 1) * UNIVERSE_CHANNELS;
+    const room = Math.min(units - unit, whole ? unitsThatFit(start, size) : Infinity);
+    let deadCount = 0;
+    while (deadCount < room && dead?.units[deadPassed + deadCount] === unit + deadCount) deadCount++;
+    const count = deadCount || Math.min(room, (dead?.units[deadPassed] ?? units) - unit);
+    runs.push({
+      start,
+      count,
+      personality: deadCount > 0 ? dead!.personality : living,
+      fixture,
+      firstPixel: unit * living.emitters.length,
+      firstLed: firstLed + unit * ledsPerUnit(living),
+      cap,
+    });
+    deadPassed += deadCount;
+    unit += count;
+    start += count * size;
   }
   return runs;
 }
 
-function placeFixture(
-  fixture: SourceFixture,
-  patch: Patch,
-  { label, universes }: Protocol,
-  refuse: (field: keyof Patch, problem: string, hint: string) => Refusal,
-): Run[] {
+/** Refuses a patch that the output's protocol cannot carry. */
+export function checkPatch(mounted: Mounted, patch: Address, output: Output, refuse: Refuse): void {
   const { universe, address } = patch;
+  const { label, universes } = PROTOCOLS[output.protocol];
+  const end = endOf(mounted, output, channelOf(patch));
   if (!universes) {
     if (universe !== undefined) {
-      throw refuse('universe', `has a universe, but ${label} has none`, 'Patch it by address alone.');
+      throw refuse('patch.universe', `has a universe, but ${label} has none`, 'Patch it by address alone.');
     }
-    if (lastChannelOf(fixture, patch).address > MAX_ADDRESS) {
-      throw refuse('address', `would run past channel ${MAX_ADDRESS}`, 'Give it a lower address.');
-    }
-    return spreadPixels(fixture, patch);
+    if (end <= MAX_ADDRESS) return;
+    throw refuse('patch.address', `would run past channel ${MAX_ADDRESS}`, 'Give it a lower address.');
   }
 
-  const range = `${label} universes run from ${universes.first} to ${universes.last}.`;
-  if (universe === undefined) throw refuse('universe', `needs a universe in ${label}`, range);
+  const range = () => `${label} universes run from ${universes.first} to ${universes.last}.`;
+  if (universe === undefined) throw refuse('patch.universe', `needs a universe in ${label}`, range());
   if (universe < universes.first || universe > universes.last) {
-    throw refuse('universe', `is in universe ${universe}, which ${label} does not have`, range);
+    throw refuse('patch.universe', `is in universe ${universe}, which ${label} does not have`, range());
   }
-  const lastAddress = UNIVERSE_CHANNELS - FIXTURE_TYPES[fixture.type].channelsPerPixel + 1;
+  const lastAddress = UNIVERSE_CHANNELS - leadingChannels(mounted, output) + 1;
   if (address > lastAddress) {
-    const problem = `starts at ${address}, where its first pixel would end past channel ${UNIVERSE_CHANNELS}`;
-    throw refuse('address', problem, `Use an address up to ${lastAddress}, or the next universe.`);
+    const what = mounted.type.pixel ? 'its first pixel' : 'it';
+    const problem = `starts at ${address}, where ${what} would end past channel ${UNIVERSE_CHANNELS}`;
+    throw refuse('patch.address', problem, `Use an address up to ${lastAddress}, or the next universe.`);
   }
-  const runs = spreadPixels(fixture, patch);
-  if (universe + runs.length - 1 > universes.last) {
-    throw refuse('universe', 'would run past the last universe', range);
+  if (universeOf(end - 1) > universes.last) {
+    throw refuse('patch.universe', 'would run past the last universe', range());
   }
-  return runs;
-}
-
-/** Sorts each output's claims on the way. In channel order, any clash shows between neighbours. */
-function refuseConflicts(claims: Map<Output, Claim[]>): void {
-  const byStart = (a: Claim, b: Claim) => a.start - b.start;
-  const receivers = new Map<string | Output, Claim[][]>();
-  for (const [output, own] of claims) {
-    const receiver = destinationOf(output)?.key ?? output;
-    receivers.set(receiver, [...(receivers.get(receiver) ?? []), own.sort(byStart)]);
-  }
-  for (const lists of receivers.values()) {
-    const all = lists.flat().sort(byStart);
-    for (let index = 1; index < all.length; index++) refuseClash(all[index - 1]!, all[index]!);
-  }
-}
-
-function refuseClash(a: Claim, b: Claim): void {
-  const hasUniverses = PROTOCOLS[a.output.protocol].universes !== undefined;
-  const universe = universeOf(b.start);
-  const sharePacket = hasUniverses && a.output !== b.output && universeOf(a.start) === universe;
-  if (b.start >= runEnd(a) && !sharePacket) return;
-
-  const origin = hasUniverses ? universe * UNIVERSE_CHANNELS : 0;
-  const channels = `channels ${b.start - origin + 1} to ${Math.min(runEnd(a), runEnd(b)) - origin}`;
-  if (a.output === b.output) {
-    const place = hasUniverses ? `${channels} of universe ${universe}` : channels;
-    throw new Refusal(
-      'PATCH_CONFLICT',
-      `Fixtures "${a.fixture.name}" and "${b.fixture.name}" both use ${place} on output "${a.output.name}".`,
-      'Give one of them another address; list_fixtures shows where each one ends.',
-    );
-  }
-  const { label } = destinationOf(a.output)!;
-  throw new Refusal(
-    'PATCH_CONFLICT',
-    `Outputs "${a.output.name}" (fixture "${a.fixture.name}") and "${b.output.name}" (fixture ` +
-      `"${b.fixture.name}") would both send ${hasUniverses ? `universe ${universe}` : channels} to ${label}.`,
-    'Move one of the fixtures, or give the outputs different destinations.',
-  );
 }

@@ -1,6 +1,8 @@
+import { findType, typesUsedBy } from '../fixture-types/lookup.ts';
+import type { TypeLibrary } from '../fixture-types/schema.ts';
 import { Refusal } from '../refusal.ts';
 import { named } from '../show/lists.ts';
-import { checkRig } from './compile.ts';
+import { channelMapOf } from './channel-map.ts';
 import { settleOutput } from './output-rules.ts';
 import type { Output } from './output-schema.ts';
 import type { Canvas, Fixture, Rig } from './schema.ts';
@@ -20,13 +22,13 @@ export function findFixture(rig: Rig, id: string): Fixture {
 
 export function changeCanvas(rig: Rig, changes: Changes<Canvas>): Rig {
   const next = { ...rig, canvas: changed(rig.canvas, changes) };
-  checkRig(next);
+  channelMapOf(next);
   return next;
 }
 
 export function addOutput(rig: Rig, output: Output): Rig {
   const next = { ...rig, outputs: [...rig.outputs, settleOutput(output, output)] };
-  checkRig(next);
+  channelMapOf(next);
   return next;
 }
 
@@ -35,7 +37,7 @@ export function changeOutput(rig: Rig, id: string, changes: Changes<Output>): Ri
   const output = settleOutput(changed(before, changes), changes);
   const next = { ...rig, outputs: rig.outputs.with(rig.outputs.indexOf(before), output) };
   // Nothing else about an output can make its fixtures' addresses invalid.
-  checkRig(next, () => 'protocol');
+  channelMapOf(next, () => 'protocol');
   return next;
 }
 
@@ -59,25 +61,48 @@ export function removeOutput(rig: Rig, id: string, unpatch: boolean): Rig {
   };
 }
 
-export function addFixtures(rig: Rig, added: Fixture[]): Rig {
-  const next = { ...rig, fixtures: [...rig.fixtures, ...added] };
-  checkRig(next, (index, field) => `fixtures.${index - rig.fixtures.length}.patch.${field}`);
+/** The rig takes a copy of each type that it lacks from `typeLibrary`. */
+export function addFixtures(rig: Rig, added: Fixture[], typeLibrary?: TypeLibrary): Rig {
+  const seen = new Set<string>();
+  added.forEach(({ type }, index) => {
+    if (seen.size < seen.add(type).size) findType({ rig, typeLibrary }, type, `fixtures.${index}.type`);
+  });
+  const next = withFixtures(rig, [...rig.fixtures, ...added], typeLibrary);
+  channelMapOf(next, (index, field) => `fixtures.${index - rig.fixtures.length}.${field}`);
   return next;
 }
 
-export function changeFixture(rig: Rig, id: string, changes: Changes<Fixture>): Rig {
-  const before = findFixture(rig, id);
-  const next = {
-    ...rig,
-    fixtures: rig.fixtures.with(rig.fixtures.indexOf(before), changed(before, changes)),
-  };
-  checkRig(next, (_index, field) => `patch.${field}`);
+export function changeFixtures(
+  rig: Rig,
+  chosen: Fixture[],
+  changes: Changes<Fixture>,
+  library?: TypeLibrary,
+  prefix = '',
+): Rig {
+  const isChosen = new Set(chosen);
+  const fixtures = rig.fixtures.map((fixture) => {
+    if (!isChosen.has(fixture)) return fixture;
+    // Modes belong to a type, so another type starts at its first.
+    const retyped = changes.type !== undefined && changes.type !== fixture.type;
+    return changed<Fixture>(fixture, retyped ? { mode: null, ...changes } : changes);
+  });
+  const next = withFixtures(rig, fixtures, library);
+  channelMapOf(next, (_index, field) => prefix + field);
   return next;
 }
 
-export function removeFixture(rig: Rig, id: string): Rig {
-  const fixture = findFixture(rig, id);
-  return { ...rig, fixtures: rig.fixtures.filter((other) => other !== fixture) };
+export function removeFixtures(rig: Rig, removed: Fixture[]): Rig {
+  const ids = new Set(removed.map(({ id }) => id));
+  const groups = rig.groups.map((group) => {
+    const fixtures = group.fixtures.filter((id) => !ids.has(id));
+    return fixtures.length < group.fixtures.length ? { ...group, fixtures } : group;
+  });
+  const kept = rig.fixtures.filter(({ id }) => !ids.has(id));
+  return withFixtures({ ...rig, groups }, kept);
+}
+
+function withFixtures(rig: Rig, fixtures: Fixture[], typeLibrary?: TypeLibrary): Rig {
+  return { ...rig, fixtures, fixtureTypes: typesUsedBy({ rig, typeLibrary }, fixtures) };
 }
 
 function find<Item extends { id: string }>(items: Item[], id: string, noun: string, list: string): Item {
@@ -86,7 +111,7 @@ function find<Item extends { id: string }>(items: Item[], id: string, noun: stri
   throw new Refusal('NOT_FOUND', `There is no ${noun} with the id "${id}".`, `${list} gives the ids.`);
 }
 
-function changed<Item extends object>(item: Item, changes: Changes<Item>): Item {
+export function changed<Item extends object>(item: Item, changes: Changes<Item>): Item {
   const fields = Object.entries({ ...item, ...changes });
   return Object.fromEntries(fields.filter(([, value]) => value !== null)) as Item;
 }

@@ -33,6 +33,8 @@ export const DITHER = 1 << 8;
 /** Style flags: an LED that needs 16 bits stands in the table twice, once for each half of its levels. */
 export const HIGH_BYTES = 1 << 9;
 export const LOW_BYTES = 1 << 10;
+/** Style flag: the master dimmer is left out, because a dimmer channel of the fixture carries it. */
+export const UNDIMMED = 1 << 11;
 
 /** LEDs are drawn as rows of a texture, so tables and frames hold whole rows. */
 export const LEDS_PER_ROW = 256;

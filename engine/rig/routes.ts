@@ -1,52 +1,71 @@
 import type { Block } from '../formats/packets/protocol.ts';
 import type { Destination } from './destination.ts';
 import type { Output } from './output-schema.ts';
+import type { Personality } from './personality.ts';
 
-/** Consecutive LEDs on consecutive channels, which are counted as in `Block`. */
+/** Equal units on consecutive channels, which are counted as in `Block`. It may cross into the next packet. */
 export interface Run {
   start: number;
+  count: number;
+  personality: Personality;
+  /** The owner's index in the rig's fixtures, and the run's first pixel within it, from 0. */
+  fixture: number;
+  firstPixel: number;
   firstLed: number;
-  ledCount: number;
-  channelsPerPixel: number;
+  /** The owner's `maxBrightness`. The renderer has already applied it to the canvas colours. */
+  cap: number;
 }
 
-/** What one output sends. Both tables are in shared memory and in channel order. */
+/** What one output sends. Both tables are in channel order. */
 export interface Route {
   output: Output;
   destination: Destination;
-  blocks: Int32Array;
-  runs: Int32Array;
+  blocks: Float64Array;
+  runs: Float64Array;
+  personalities: Personality[];
 }
 
-const BLOCK_FIELDS = ['start', 'length', 'channelsPerPixel'] as const;
-const RUN_FIELDS = ['start', 'firstLed', 'ledCount', 'channelsPerPixel'] as const;
+const BLOCK_WIDTH = 3;
+const RUN_WIDTH = 7;
 
-export function runEnd(run: Run): number {
-  return run.start + run.ledCount * run.channelsPerPixel;
+export function runEnd({ start, count, personality }: Run): number {
+  return start + count * personality.channels.length;
 }
 
+/** Tables of numbers reach the output thread in one copy, where objects would be rebuilt field by field. */
 export function createRoute(output: Output, destination: Destination, blocks: Block[], runs: Run[]): Route {
-  return { output, destination, blocks: toTable(blocks, BLOCK_FIELDS), runs: toTable(runs, RUN_FIELDS) };
+  const indices = new Map<Personality, number>();
+  const runTable = new Float64Array(runs.length * RUN_WIDTH);
+  runs.forEach(({ start, count, personality, fixture, firstPixel, firstLed, cap }, row) => {
+    if (!indices.has(personality)) indices.set(personality, indices.size);
+    runTable.set(
+      [start, count, indices.get(personality)!, fixture, firstPixel, firstLed, cap],
+      row * RUN_WIDTH,
+    );
+  });
+  const blockTable = new Float64Array(blocks.length * BLOCK_WIDTH);
+  blocks.forEach(({ start, length, channelsPerPixel }, row) => {
+    blockTable.set([start, length, channelsPerPixel], row * BLOCK_WIDTH);
+  });
+  return { output, destination, blocks: blockTable, runs: runTable, personalities: [...indices.keys()] };
 }
 
 export function readRoute(route: Route): { blocks: Block[]; runs: Run[] } {
-  return { blocks: fromTable(route.blocks, BLOCK_FIELDS), runs: fromTable(route.runs, RUN_FIELDS) };
-}
-
-function toTable<Field extends string>(rows: Record<Field, number>[], fields: readonly Field[]): Int32Array {
-  const bytes = rows.length * fields.length * Int32Array.BYTES_PER_ELEMENT;
-  const table = new Int32Array(new SharedArrayBuffer(bytes));
-  let at = 0;
-  for (const row of rows) for (const field of fields) table[at++] = row[field];
-  return table;
-}
-
-function fromTable<Field extends string>(table: Int32Array, fields: readonly Field[]) {
-  const rows: Record<Field, number>[] = [];
-  for (let at = 0; at < table.length;) {
-    const row = {} as Record<Field, number>;
-    for (const field of fields) row[field] = table[at++]!;
-    rows.push(row);
+  const blocks: Block[] = [];
+  for (let at = 0, table = route.blocks; at < table.length;) {
+    blocks.push({ start: table[at++]! | 0, length: table[at++]! | 0, channelsPerPixel: table[at++]! | 0 });
   }
-  return rows;
+  const runs: Run[] = [];
+  for (let at = 0, table = route.runs; at < table.length;) {
+    runs.push({
+      start: table[at++]! | 0,
+      count: table[at++]! | 0,
+      personality: route.personalities[table[at++]!]!,
+      fixture: table[at++]! | 0,
+      firstPixel: table[at++]! | 0,
+      firstLed: table[at++]! | 0,
+      cap: table[at++]!,
+    });
+  }
+  return { blocks, runs };
 }

@@ -1,13 +1,16 @@
 import { z } from 'zod';
-import { carriedTypesSchema } from '../fixture-types/schema.ts';
+import { carriedTypesSchema, typeIdSchema } from '../fixture-types/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
+import { layoutSchema, regionSchema, samplingSchema } from './layout-schema.ts';
 import { outputSchema } from './output-schema.ts';
+import { MAX_LAYOUT_POINTS } from './points-schema.ts';
 
 export const MAX_CANVAS_SIDE = 8192;
 export const MAX_CANVAS_PIXELS = 8192 * 4320;
 export const MAX_OUTPUTS = 2000;
 export const MAX_FIXTURES = 100_000;
-export const MAX_LAYOUT_POINTS = 4_000_000;
+export const MAX_GROUPS = 10_000;
+const MAX_TAGS = 32;
 /** The last byte of a DDP frame that a fixture may use. */
 export const MAX_ADDRESS = 100_000_000;
 
@@ -19,50 +22,6 @@ export const canvasSchema = z.strictObject({
   fps: z.number().min(1).max(240).describe('Frames sent per second; DMX gateways take 44 at most'),
 });
 export type Canvas = z.infer<typeof canvasSchema>;
-
-const gridSide = z.int().min(1).max(MAX_LAYOUT_POINTS);
-
-export const gridLayoutSchema = z
-  .strictObject({
-    kind: z.literal('grid'),
-    columns: gridSide,
-    rows: gridSide,
-    wiring: z
-      .enum(['rows', 'serpentine'])
-      .default('rows')
-      .describe('With rows, all rows run the same way; with serpentine, every second row runs back'),
-    start: z
-      .enum(['top-left', 'top-right', 'bottom-left', 'bottom-right'])
-      .default('top-left')
-      .describe('The corner of the first LED, seen from the front'),
-  })
-  .describe('Fills the canvas, with each LED at the centre of its cell');
-export type GridLayout = z.infer<typeof gridLayoutSchema>;
-
-const isCoordinate = (value: unknown) => typeof value === 'number' && value >= 0 && value <= 1;
-const isPoint = (value: unknown) => Array.isArray(value) && value.length === 2 && value.every(isCoordinate);
-
-// Checked in place below: z.tuple would copy each point, into several times the memory.
-const pointSchema: z.ZodType<[number, number]> = z
-  .any()
-  .meta({ type: 'array', minItems: 2, maxItems: 2, items: { type: 'number', minimum: 0, maximum: 1 } });
-
-export const pointsLayoutSchema = z.strictObject({
-  kind: z.literal('points'),
-  points: z
-    .array(pointSchema)
-    .min(1)
-    .max(MAX_LAYOUT_POINTS)
-    .superRefine((points, context) => {
-      const index = points.findIndex((point) => !isPoint(point));
-      const message = 'Expected [x, y] with both from 0 to 1; divide pixels by the canvas size';
-      if (index >= 0) context.addIssue({ code: 'custom', path: [index], message });
-    })
-    .describe('[x, y] of each LED in wire order, 0 to 1 from the top left of the canvas'),
-});
-
-export const layoutSchema = z.discriminatedUnion('kind', [gridLayoutSchema, pointsLayoutSchema]);
-export type Layout = z.infer<typeof layoutSchema>;
 
 export const patchSchema = z.strictObject({
   output: idSchema.describe('The id of a DMX output'),
@@ -81,25 +40,75 @@ export const patchSchema = z.strictObject({
 });
 export type Patch = z.infer<typeof patchSchema>;
 
-export const fixtureTypeSchema = z.enum(['generic/rgb-pixel', 'generic/rgbw-pixel']);
-export type FixtureTypeId = z.infer<typeof fixtureTypeSchema>;
-
-export const DEFAULT_GAMMA = 2.2;
+const level = z.number().min(0).max(1);
+const tagSchema = z.string().trim().min(1).max(64);
 
 export const fixtureSchema = z.strictObject({
   id: idSchema,
   name: nameSchema,
-  type: fixtureTypeSchema.describe('Repeated once per point of the layout'),
-  layout: layoutSchema,
-  gamma: z.number().min(0.1).max(10).describe('1 sends canvas values unchanged'),
+  type: typeIdSchema,
+  mode: nameSchema.optional().describe("By default the type's first"),
+  layout: layoutSchema
+    .optional()
+    .describe('A pixel type repeats once per LED of it. Other types need none: it would move their emitters'),
+  region: regionSchema.optional(),
+  sampling: samplingSchema.optional(),
+  dead: z
+    .array(z.int().min(1))
+    .max(MAX_LAYOUT_POINTS)
+    .optional()
+    .describe('Pixels, from 1 in wire order, that keep their address and stay dark'),
+  tags: z.array(tagSchema).max(MAX_TAGS).optional(),
+  order: z
+    .string()
+    .trim()
+    .toUpperCase()
+    .max(12)
+    .optional()
+    .describe("Colours on the wire, such as GRB, if not in the type's order"),
+  gamma: z.number().min(0.1).max(10).optional().describe('By default 2.2 for LEDs; 1 sends values unchanged'),
+  whiteBalance: z.array(level).min(3).max(4).optional().describe('Gains of red, green, blue and white'),
+  maxBrightness: level.optional().describe('The share of full output that nothing exceeds'),
+  whiteExtraction: level.optional().describe('How much white and amber LEDs take over. By default 1'),
+  dither: z.boolean().optional().describe('Shows levels between two bytes by alternating them'),
   patch: patchSchema.optional().describe('Without one, the fixture is sent nowhere'),
 });
 export type Fixture = z.infer<typeof fixtureSchema>;
+export type FixtureInput = z.input<typeof fixtureSchema>;
+
+const fixtureIds = z.array(idSchema).max(MAX_FIXTURES);
+
+export const groupSchema = z.strictObject({
+  id: idSchema,
+  name: nameSchema,
+  fixtures: fixtureIds.describe('Fixture ids, in order'),
+  region: regionSchema.optional().describe("Its fixtures' own regions lie inside this one"),
+  sampling: samplingSchema.optional().describe('For its fixtures that set none'),
+});
+export type Group = z.infer<typeof groupSchema>;
+
+/** Spread into an input. It selects all fixtures that any of its fields names. */
+export const selectionShape = {
+  fixtures: fixtureIds.optional().describe('Fixture ids'),
+  group: idSchema.optional().describe('A group id'),
+  tag: tagSchema.optional(),
+};
+export type Selection = z.infer<z.ZodObject<typeof selectionShape>>;
+
+/** Where the emitters of a type, or of one of its modes, really are. */
+export const geometrySchema = z.strictObject({
+  type: typeIdSchema,
+  mode: nameSchema.optional(),
+  layout: layoutSchema,
+});
+export type Geometry = z.infer<typeof geometrySchema>;
 
 export const rigSchema = z.strictObject({
   canvas: canvasSchema,
   outputs: z.array(outputSchema).max(MAX_OUTPUTS),
   fixtures: z.array(fixtureSchema).max(MAX_FIXTURES),
+  groups: z.array(groupSchema).max(MAX_GROUPS).default([]),
+  geometries: z.array(geometrySchema).default([]),
   fixtureTypes: carriedTypesSchema,
 });
 /** Never changed in place: an edit makes a new rig that shares the untouched parts. */
@@ -109,5 +118,7 @@ export const BLANK_RIG: Rig = {
   canvas: { width: 512, height: 288, fps: 44 },
   outputs: [],
   fixtures: [],
+  groups: [],
+  geometries: [],
   fixtureTypes: [],
 };

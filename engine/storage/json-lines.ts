@@ -1,6 +1,6 @@
-const LONG_LIST = 64;
+import { isPointList, unpackPoints } from '../rig/points-schema.ts';
+
 const itemBytes = new WeakMap<object, Buffer>();
-const longListText = new WeakMap<object, string>();
 
 /**
  * JSON with one line for each field, and for each item of a field that is a list of objects. An item's bytes are
@@ -31,16 +31,11 @@ function lineOf(item: object): Buffer {
   return bytes;
 }
 
-/** Long lists are remembered on their own, so that renaming a fixture does not encode its points again. */
 function textOf(value: unknown): string {
-  if (!isObject(value)) return JSON.stringify(value);
-  if (!Array.isArray(value)) {
-    const fields = definedEntries(value).map(([key, field]) => `${JSON.stringify(key)}: ${textOf(field)}`);
-    return `{${fields.join(', ')}}`;
-  }
-  const text = longListText.get(value) ?? JSON.stringify(value);
-  if (value.length >= LONG_LIST) longListText.set(value, text);
-  return text;
+  if (!isObject(value) || Array.isArray(value)) return JSON.stringify(value);
+  if (isPointList(value)) return JSON.stringify(unpackPoints(value));
+  const fields = definedEntries(value).map(([key, field]) => `${JSON.stringify(key)}: ${textOf(field)}`);
+  return `{${fields.join(', ')}}`;
 }
 
 function definedEntries(object: object): [string, unknown][] {

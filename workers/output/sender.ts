@@ -108,14 +108,14 @@ export class Sender {
   }
 
   /** `frame` has four bytes per LED, as the renderer writes them. Without one, every channel is dark. */
-  send(frame: Uint8Array | undefined): void {
+  send(frame: Uint8Array | undefined, master = 1): void {
     const leds = frame && this.wordsOf(frame);
     const frameNumber = this.frameNumber++;
     // A slow destination finishes its last frame and misses this one; else its last universes would starve.
     for (const link of this.links) link.accepting = link.flush() && link.connected;
     for (const stream of this.leaving)
-      stream.sendFarewell(this.holding.has(stream) ? leds : undefined, frameNumber);
-    for (const stream of this.live.streams) stream.sendFrame(leds, frameNumber);
+      stream.sendFarewell(this.holding.has(stream) ? leds : undefined, frameNumber, master);
+    for (const stream of this.live.streams) stream.sendFrame(leds, frameNumber, master);
     // Only now, so that all controllers latch at the same moment.
     for (const stream of this.leaving) stream.sendSync(frameNumber);
     for (const stream of this.live.streams) stream.sendSync(frameNumber);

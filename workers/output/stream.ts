@@ -5,7 +5,7 @@ import type { Run } from '../../engine/rig/routes.ts';
 import { FRAMES_SKIPPED } from './contract.ts';
 import { DelayLine } from './delay-line.ts';
 import type { Link } from './link.ts';
-import { copyPixels, darkenPixels, planCopies } from './pixel-copies.ts';
+import { PixelCopies } from './pixel-copies.ts';
 import { Batch } from './socket.ts';
 
 /** A dark frame, then three more against loss. In sACN those three end the stream. */
@@ -27,9 +27,8 @@ export class Stream {
   delay: DelayLine | undefined;
   private readonly protocol: Protocol;
   private readonly data: Batch;
-  private readonly view: DataView;
   private readonly sync: Batch | undefined;
-  private readonly copies: Int32Array;
+  private readonly copies: PixelCopies;
   private readonly sequenceOffsets: Int32Array;
 
   constructor(
@@ -44,11 +43,10 @@ export class Stream {
       protocol.writeHeader(packet, blocks[index]!, settings, index === blocks.length - 1);
     });
     if (plan.delayFrames > 0) this.delay = new DelayLine(plan.delayFrames, this.data, blocks);
-    this.view = new DataView(bytes.buffer);
     this.sync = settings.sync ? Batch.of([protocol.syncPacket(settings)]) : undefined;
     this.sequenceOffsets = Int32Array.from(packets, ({ byteOffset }) => byteOffset + protocol.sequenceOffset);
     const dataOffsets = packets.map(({ byteOffset }) => byteOffset + protocol.headerBytes);
-    this.copies = planCopies(blocks, runs, dataOffsets);
+    this.copies = new PixelCopies(blocks, runs, dataOffsets, bytes);
   }
 
   /** The same stream on only some of its channels. */
@@ -57,12 +55,12 @@ export class Stream {
   }
 
   /** Without `leds` the frame is dark. */
-  sendFrame(leds: Int32Array | undefined, frameNumber: number): void {
+  sendFrame(leds: Int32Array | undefined, frameNumber: number, master: number): void {
     const { link, counters } = this.plan;
     if (!link.accepting) return void counters[FRAMES_SKIPPED]!++;
     const { protocol, sequenceOffsets } = this;
-    if (leds) copyPixels(this.copies, leds, this.view);
-    else darkenPixels(this.copies, this.data.bytes);
+    if (leds) this.copies.paint(leds, master);
+    else this.copies.darken();
     const wire = this.delay?.pass(frameNumber) ?? this.data;
     const { bytes } = wire;
     for (let packet = 0; packet < sequenceOffsets.length; packet++) {
@@ -83,12 +81,12 @@ export class Stream {
   }
 
   /** Takes the place of `sendFrame` until the stream has `ended`. It is dark, unless given `leds` to hold. */
-  sendFarewell(leds: Int32Array | undefined, frameNumber: number): void {
+  sendFarewell(leds: Int32Array | undefined, frameNumber: number, master: number): void {
     const { link } = this.plan;
     this.delay = undefined;
     if (link.connected && !link.accepting) return;
     if (this.farewellsSent++ > 0) for (const packet of this.data.packets) this.protocol.terminate?.(packet);
-    this.sendFrame(leds, frameNumber);
+    this.sendFrame(leds, frameNumber, master);
   }
 
   get ended(): boolean {

@@ -64,7 +64,7 @@ function takeFrame(): boolean {
 function tick(): void {
   const fresh = takeFrame();
   if (showing) {
-    sender.send(signals.blackout ? undefined : showing.current);
+    sender.send(signals.blackout ? undefined : showing.current, showing.dimmer);
     if (!closing) signals.countSent(!fresh);
   }
   clock.advance(now());

@@ -75,7 +75,7 @@ export class LiveRenderer {
     this.cache.painter.drawPasses(frame);
     if (rig && hasPicture) {
       this.cache.painter.sample(frame, rig.samples, rig.frames.draft);
-      rig.frames.publish();
+      rig.frames.publish(plan.dimmer);
     }
     // The output blacks out the LEDs itself, so that it can while rendering hangs. Previews need it done here.
     if (plan.blackout) frame.dimmer = 0;

@@ -3,6 +3,7 @@ import { BYTES_PER_LED, LEDS_PER_ROW, ledRows } from '../../engine/rig/led-table
 const WRITING = 0;
 const WAITING = 1;
 const READING = 2;
+const DIMMERS_AT = 16;
 const HEADER_BYTES = 64;
 const FRESH = 4;
 
@@ -13,6 +14,7 @@ const FRESH = 4;
 export class FrameExchange {
   private readonly roles: Int32Array;
   private readonly slots: Uint8Array[];
+  private readonly dimmers: Float64Array;
 
   static allocate(ledCount: number): SharedArrayBuffer {
     const memory = new SharedArrayBuffer(HEADER_BYTES + 3 * ledRows(ledCount) * LEDS_PER_ROW * BYTES_PER_LED);
@@ -23,6 +25,7 @@ export class FrameExchange {
   constructor(memory: SharedArrayBuffer) {
     const slotBytes = (memory.byteLength - HEADER_BYTES) / 3;
     this.roles = new Int32Array(memory, 0, 3);
+    this.dimmers = new Float64Array(memory, DIMMERS_AT, 3);
     this.slots = [0, 1, 2].map((slot) => new Uint8Array(memory, HEADER_BYTES + slot * slotBytes, slotBytes));
   }
 
@@ -31,7 +34,8 @@ export class FrameExchange {
     return this.slots[this.roles[WRITING]!]!;
   }
 
-  publish(): void {
+  publish(dimmer = 1): void {
+    this.dimmers[this.roles[WRITING]!] = dimmer;
     this.roles[WRITING] = Atomics.exchange(this.roles, WAITING, this.roles[WRITING]! | FRESH) & ~FRESH;
   }
 
@@ -40,6 +44,11 @@ export class FrameExchange {
     if ((Atomics.load(this.roles, WAITING) & FRESH) === 0) return false;
     this.roles[READING] = Atomics.exchange(this.roles, WAITING, this.roles[READING]!) & ~FRESH;
     return true;
+  }
+
+  /** The master dimmer that `current` was rendered with. */
+  get dimmer(): number {
+    return this.dimmers[this.roles[READING]!]!;
   }
 
   /** The output's slot: always one of the same three arrays. */

@@ -2,9 +2,6 @@ import { Piscina } from 'piscina';
 import type { PackedReading, Upload } from '../../engine/formats/import/read-import.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import type { CompiledRig } from '../../engine/rig/compile.ts';
-import { withPackedPoints } from '../../engine/rig/layouts.ts';
-import type { Rig } from '../../engine/rig/schema.ts';
 import type { PreviewJob } from './preview.ts';
 import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
 
@@ -12,7 +9,6 @@ import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
 export interface TaskPool {
   /** The PNG of one frame or a sheet of them, small ones enlarged with crisp pixels, and their figures. */
   makePreview(job: PreviewJob): Promise<TaskResult<'makePreview'>>;
-  compileRig(rig: Rig): Promise<CompiledRig>;
   readImport(upload: Upload): Promise<PackedReading>;
   close(): Promise<void>;
 }
@@ -24,7 +20,7 @@ export function createTaskPool(): TaskPool {
     minThreads: 1,
     maxThreads: 2,
     idleTimeout: 10_000,
-    // A thread asleep in Atomics.wait never collects its garbage, which here is whole rigs and pictures.
+    // A thread asleep in Atomics.wait never collects its garbage, which here is whole imports and pictures.
     atomics: 'disabled',
   });
 
@@ -39,7 +35,6 @@ export function createTaskPool(): TaskPool {
       const { png, ...figures } = await run('makePreview', job);
       return { png: Buffer.from(png.buffer, png.byteOffset, png.length), ...figures };
     },
-    compileRig: (rig) => run('compileRig', withPackedPoints(rig)),
     readImport: (upload) => run('readImport', upload),
     close: () => pool.destroy(),
   };

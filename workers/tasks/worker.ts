@@ -1,5 +1,4 @@
 import type { Upload } from '../../engine/formats/import/read-import.ts';
-import { compileRig } from '../../engine/rig/compile.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { makePreview } from './preview.ts';
 
@@ -7,7 +6,7 @@ import { makePreview } from './preview.ts';
 const readImport = async (upload: Upload) =>
   (await import('../../engine/formats/import/read-import.ts')).readImport(upload);
 
-const TASKS = { compileRig, makePreview, readImport };
+const TASKS = { makePreview, readImport };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { compileRig } from '../../../engine/rig/compile.ts';
 import { readRoute } from '../../../engine/rig/routes.ts';
-import { layoutSchema } from '../../../engine/rig/schema.ts';
+import { layoutSchema } from '../../../engine/rig/layout-schema.ts';
 import { output, RGBW, rigOf, strip } from '../../support/rigs.ts';
 
 const NODE = { host: '127.0.0.2' };
@@ -46,7 +46,7 @@ describe('LED positions', () => {
     expect(pixelsOf({ kind: 'points', points }, { width: 100, height: 10 })).toBe('0,0 29,1 99,9');
   });
 
-  test.each([[[64, 32]], [[0.5]], [[0, 0, 0]], [['0', 0]], [null]])(
+  test.each([[[64, 32]], [[0.5]], [[0, 0, 0]], [['0', 0]], [7]])(
     'the point %j is refused by its index',
     (point) => {
       const parsed = layoutSchema.safeParse({ kind: 'points', points: [[0, 0], point] });
@@ -57,14 +57,16 @@ describe('LED positions', () => {
   test('gamma and white extraction follow the fixture, patched or not', () => {
     const fixtures = [strip('a', 1, undefined, { gamma: 2.2 }), strip('b', 1, { universe: 0 }, RGBW)];
     const { leds, routes } = compileRig(rigOf([output('artnet')], fixtures, { width: 1, height: 1 }));
-    expect([...leds.words.subarray(0, 8)]).toEqual([0, 0, 2200, 0, 0, 0, 1000, 1]);
+    expect([...leds.words.subarray(0, 8)]).toEqual([0, 0, 2200, 0, 0, 0, 1000, 255]);
     expect(routes).toEqual([]);
   });
 });
 
 describe('addresses', () => {
   const runsOf = (protocol, fixtures) =>
-    readRoute(compileRig(rigOf([output(protocol, NODE)], fixtures)).routes[0]).runs.map(Object.values);
+    readRoute(compileRig(rigOf([output(protocol, NODE)], fixtures)).routes[0]).runs.map(
+      ({ start, firstLed, count, personality }) => [start, firstLed, count, personality.channels.length],
+    );
 
   test('a long fixture goes on at channel 1, with no pixel split', () => {
     expect(runsOf('artnet', [strip('a', 200, { universe: 2, address: 500 })])).toEqual([
@@ -78,11 +80,6 @@ describe('addresses', () => {
     expect(runsOf('sacn', [strip('a', 1, { universe: 63999, address: 510 })])).toEqual([
       [63999 * 512 + 509, 0, 1, 3],
     ]);
-  });
-
-  test('neighbouring fixtures are copied as one run', () => {
-    const fixtures = [strip('a', 2, { address: 1 }), strip('b', 3, { address: 7 })];
-    expect(runsOf('ddp', fixtures)).toEqual([[0, 0, 5, 3]]);
   });
 
   test.each([

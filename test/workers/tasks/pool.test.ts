@@ -2,7 +2,6 @@ import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
 import { Refusal } from '../../../engine/refusal.ts';
 import { createTaskPool } from '../../../workers/tasks/handle.ts';
-import { output, rigOf, strip } from '../../support/rigs.ts';
 
 const pool = createTaskPool();
 afterAll(() => pool.close());
@@ -25,29 +24,8 @@ test('a small picture is enlarged with crisp pixels', async () => {
   expect(await decoded(4)).toEqual([4, 4, (R + R + G + G).repeat(2) + (B + B + W + W).repeat(2)]);
 });
 
-test('a compiled rig arrives in shared memory', async () => {
-  const layout = {
-    kind: 'points',
-    points: [
-      [0.25, 0],
-      [1, 0.5],
-    ],
-  };
-  const { leds } = await pool.compileRig(
-    rigOf([], [strip('a', 2, undefined, { layout })], { width: 4, height: 2 }),
-  );
-  expect(leds.words.buffer).toBeInstanceOf(SharedArrayBuffer);
-  expect([...leds.words.subarray(0, 8)]).toEqual([1, 0, 1000, 0, 3, 1, 1000, 0]);
-});
-
 test('a refusal crosses the thread boundary whole', async () => {
-  const refusal = await pool
-    .compileRig(rigOf([output('sacn')], [strip('a', 1, { universe: 0 })]))
-    .catch((error) => error);
+  const refusal = await pool.readImport({ name: 'type.json', text: '{' }).catch((error) => error);
   expect(refusal).toBeInstanceOf(Refusal);
-  expect(refusal).toMatchObject({
-    code: 'VALIDATION_FAILED',
-    hint: 'sACN universes run from 1 to 63999.',
-    errors: [{ path: 'fixtures.0.patch.universe' }],
-  });
+  expect(refusal).toMatchObject({ code: 'VALIDATION_FAILED', hint: expect.stringMatching(/\w/) });
 });
