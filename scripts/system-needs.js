@@ -5,7 +5,11 @@ import { onPath } from './commands.js';
 
 /**
  * @typedef {'apt-get' | 'dnf' | 'pacman' | 'zypper' | 'apk'} Manager
- * @typedef {{ name: string, present: () => boolean, packages: Record<Manager, string> }} Need
+ * @typedef {object} Need
+ * @property {string} name
+ * @property {() => boolean} present
+ * @property {Partial<Record<Manager, string>>} packages A system that has none does without.
+ * @property {Partial<Record<Manager, string>>} [before] A command to run before installing them.
  */
 
 const LIBRARY_FOLDERS = [
@@ -97,6 +101,18 @@ export const BENCH_NEEDS = [
 
 /** What the tests use when it is there, and continuous integration must have. @type {Need[]} */
 export const CI_NEEDS = [
+  {
+    name: 'OLA',
+    present: () => onPath('olad'),
+    packages: { 'apt-get': 'ola' },
+    // Debian starts the daemon on the machine's real network, now and at each boot, unless it has no arguments.
+    before: { 'apt-get': "sh -c 'echo DAEMON_ARGS= >> /etc/default/ola'" },
+  },
+  {
+    name: 'iproute2',
+    present: () => onPath('ip'),
+    packages: { 'apt-get': 'iproute2' },
+  },
   {
     name: 'tshark',
     present: () => onPath('tshark'),

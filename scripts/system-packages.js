@@ -16,14 +16,15 @@ const MANAGERS = [
  * @returns {string | undefined} What the user must do, if something is still missing.
  */
 export function installSystemPackages(needs) {
-  const missing = needs.filter((need) => !need.present());
+  const manager = MANAGERS.find(({ name }) => onPath(name));
+  const missing = needs.filter((need) => !need.present() && (!manager || manager.name in need.packages));
   if (missing.length === 0) return undefined;
   const names = missing.map((need) => need.name).join(', ');
-  const manager = MANAGERS.find(({ name }) => onPath(name));
   if (!manager) return `This machine lacks ${names}. Install with your system's package manager.`;
 
-  const packages = new Set(missing.flatMap((need) => need.packages[manager.name].split(' ')));
-  const commands = [manager.refresh ?? [], `${manager.install} ${[...packages].join(' ')}`].flat();
+  const packages = new Set(missing.flatMap((need) => need.packages[manager.name]?.split(' ') ?? []));
+  const before = missing.flatMap((need) => need.before?.[manager.name] ?? []);
+  const commands = [manager.refresh ?? [], before, `${manager.install} ${[...packages].join(' ')}`].flat();
   const isRoot = process.getuid?.() === 0;
   if (isRoot || spawnSync('sudo', ['-n', 'true']).status === 0) {
     console.error(`Installing ${names}…`);

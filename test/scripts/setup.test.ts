@@ -77,6 +77,18 @@ describe('system packages', () => {
     expect(install(0)).toContain(`  apt-get update && ${APT_INSTALL}\n`);
   });
 
+  test('OLA is kept from starting before it is installed, and left out where it has no package', () => {
+    const ola = `import { CI_NEEDS } from '${resolve('scripts/system-needs.js')}';
+      process.getuid = () => 1000;
+      process.stdout.write(script.installSystemPackages(CI_NEEDS.filter(({ name }) => name === 'OLA')) ?? '');`;
+    fake('pacman');
+    expect(runWith('system-packages.js', ola)).toBe('');
+    fake('apt-get');
+    expect(runWith('system-packages.js', ola)).toMatch(
+      /DAEMON_ARGS= >> \/etc\/default\/ola' && sudo apt-get install .* ola\n/,
+    );
+  });
+
   test('an unknown system is told what is missing', () => {
     expect(install(0)).toContain('lacks One.');
   });

@@ -9,7 +9,7 @@ import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
 import type { OutputCommand, OutputReport, OutputWorkerData, RigCommand, SendOptions } from './contract.ts';
-import { listNetworks } from './networks.ts';
+import { describeMissing, listNetworks } from './networks.ts';
 import { discoverNodes } from './polls/discover.ts';
 import { Responder } from './polls/responder.ts';
 
@@ -132,8 +132,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
 function describeTrouble({ host, label, interface: via }: Destination, code: string): string {
   if (code === 'ECONNREFUSED') return `Nothing is listening on ${label}.`;
   if (code === 'ENOTFOUND' || code.startsWith('EAI_')) return `The name ${host} cannot be resolved.`;
-  if (code === 'ENODEV' && via)
-    return `The interface ${via} is missing, unplugged or without an IPv4 address.`;
+  if (code === 'ENODEV' && via) return describeMissing(via);
   if (code === 'ENETUNREACH') return `This machine has no route to ${label}.`;
   if (code === 'EHOSTUNREACH') return `Nothing answers at ${label}: check its power, cable and address.`;
   if (code === 'ENOBUFS') return `The link to ${label} is too slow for its packets.`;

@@ -19,3 +19,7 @@ export function listNetworks(): Network[] {
 export function isOn({ address, netmask }: Network, other: string): boolean {
   return ((numberOf(address) ^ numberOf(other)) & numberOf(netmask)) === 0;
 }
+
+export function describeMissing(interfaceName: string): string {
+  return `The interface ${interfaceName} is missing, unplugged or without an IPv4 address.`;
+}

@@ -11,10 +11,15 @@ export const openPlainSocket: OpenSocket = async ({ to, port, via }, onError) =>
     lookup: (address, _options, done) => done(null, address, 4),
   });
   try {
-    await Promise.all([once(socket, 'listening'), socket.bind(0, via?.address)]);
+    const listening = once(socket, 'listening');
+    socket.bind(0, via?.address);
+    await listening;
     socket.setBroadcast(true);
     if (via) socket.setMulticastInterface(via.address);
-    if (typeof to === 'string') await Promise.all([once(socket, 'connect'), socket.connect(port, to)]);
+    if (typeof to === 'string') {
+      socket.connect(port, to);
+      await once(socket, 'connect');
+    }
   } catch (error) {
     socket.close();
     throw error;

@@ -28,10 +28,7 @@ function open(packet: Buffer, opcode: number, shortest: number, size: number): B
 
 /** Asks every node for one reply, and for no reports after it. */
 export function pollPacket(): Buffer {
-  const packet = writeOpening(Buffer.alloc(POLL_BYTES), OP_POLL);
-  packet.writeUInt16BE(PROTOTYPE_MAKER, 18);
-  packet.writeUInt16BE(UNKNOWN_OEM, 20);
-  return packet;
+  return writeOpening(Buffer.alloc(SHORTEST_POLL), OP_POLL);
 }
 
 /** The universes that a poll asks about. Undefined for any other packet. */

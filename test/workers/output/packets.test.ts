@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { pollPacket, replyPackets } from '../../../engine/formats/packets/artnet-poll.ts';
 import { output, RGBW, rigOf, strip } from '../../support/rigs.ts';
 import { createSender, listen } from './sending.ts';
 
@@ -132,4 +133,16 @@ test.for([
   // Newer versions spell flags out.
   const readings = known.map(({ reading }) => reading.replace('True', '1').replace('False', '0'));
   expect([...new Set(readings)]).toEqual(row.readings);
+});
+
+test('Wireshark reads a poll and a reply without a warning', ({ skip }) => {
+  skip(spawnSync('tshark', ['-v']).status !== 0, 'tshark is not installed');
+  const self = { host: '127.0.0.7', mac: '02:00:00:00:00:0a', name: 'Ledloom', longName: 'é'.repeat(40) };
+  const packets = [pollPacket(), ...replyPackets(self, [0x1234])].map((bytes) => ({ bytes }));
+  const fields = ['ip_address', 'port_nr', 'short_name', 'netswitch', 'subswitch', 'swin_1', 'style', 'mac'];
+  const columns = ['artnet.header.opcode', ...fields.map((field) => `artnet.poll_reply.${field}`)];
+  expect(dissect(packets, 6454, columns)).toMatchObject([
+    { objection: '', reading: '0x2000' },
+    { objection: '', reading: '0x2100 127.0.0.7 6454 Ledloom 0x12 0x03 0x04 0x01 02:00:00:00:00:0a' },
+  ]);
 });

@@ -150,3 +150,18 @@ test('health names a closed port, and recovers by itself', async () => {
   await listen(dead);
   await expect.poll(() => handle.health('out').state, WAIT).toBe('sending');
 });
+
+test('pacing too slow for the frame rate costs another output no frame, and still ends dark', async () => {
+  const [slow, fast] = [await listen(), await listen()];
+  const { signals, handle, setRig } = await start();
+  const pacing = { packets: 1, gapSeconds: 0.02 };
+  const outputs = [output('artnet', slow, { pacing }), output('artnet', fast, { id: 'fast' })];
+  setRig(
+    rigOf(outputs, [strip('a', 170 * 200, { universe: 0 }), strip('b', 1, { output: 'fast', universe: 0 })]),
+  )(9);
+  await Promise.all([slow.received(10), fast.received(10)]);
+  expect(handle.health('out').framesSkipped).toBeGreaterThan(0);
+  await handle.close();
+  expect(handle.health('fast').packetsSent).toBeGreaterThanOrEqual(signals.frames.sent);
+  await slow.first(({ universe, data }) => universe === 199 && data[0] === 0);
+});

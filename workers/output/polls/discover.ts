@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { pollPacket, readReply } from '../../../engine/formats/packets/artnet-poll.ts';
 import { notFound } from '../../../engine/refusal.ts';
 import type { ArtnetNode, Discovered, Network } from '../../../engine/rig/network-schema.ts';
-import { listNetworks } from '../networks.ts';
+import { describeMissing, listNetworks } from '../networks.ts';
 import { ARTNET_PORT, hearBroadcasts, isUnused, openPort, type OnPacket } from './port.ts';
 
 /** After each poll. Broadcasts get lost on Wi-Fi, and a node may take a second to reply. */
@@ -25,8 +25,8 @@ export function discoverNodes(interfaceName: string): Promise<Discovered> {
 async function search(interfaceName: string): Promise<Discovered> {
   const networks = listNetworks().filter(({ name }) => name === interfaceName);
   if (networks.length === 0) {
-    const message = `The interface ${interfaceName} is missing, unplugged or without an IPv4 address.`;
-    throw notFound('interface', message, 'list_network_interfaces gives those that can be used.');
+    const hint = 'list_network_interfaces gives those that can be used.';
+    throw notFound('interface', describeMissing(interfaceName), hint);
   }
   const found = new Map<string, ArtnetNode>();
   const note: OnPacket = (packet, host) => {
