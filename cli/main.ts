@@ -2,6 +2,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { VERSION } from '../engine/package.ts';
 import { Refusal, messageOf } from '../engine/refusal.ts';
+import type { ImportFlags } from './import.ts';
 import type { ServeFlags } from './serve.ts';
 
 const USAGE_MISTAKE = 2;
@@ -39,6 +40,18 @@ program
     await (await import('./serve.ts')).serve(flags);
     // A render thread stuck in a GL call would keep the process alive.
     process.exit();
+  });
+
+program
+  .command('import')
+  .description('send fixture types, folders of them or set-ups to a running engine')
+  .argument('<paths...>', 'files and folders')
+  .option('--url <address>', 'the engine (LEDLOOM_API_URL; default: http://127.0.0.1:8080)', notEmpty)
+  .option('--output <id>', "the DMX output for a set-up's fixtures", notEmpty)
+  .option('--dry-run', 'say what would be imported, and change nothing')
+  .option('--json', 'print the whole result as JSON')
+  .action(async (paths: string[], flags: ImportFlags) => {
+    process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
   });
 
 await program.parseAsync().catch((error: unknown) => {

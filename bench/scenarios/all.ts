@@ -8,6 +8,7 @@ import { pacing } from './pacing.ts';
 import { packing } from './packing.ts';
 import { preview } from './preview.ts';
 import { scattered } from './scattered.ts';
+import { typeLibrary } from './type-library.ts';
 
 /** By the name that `--only` takes, in the order in which they run. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -20,4 +21,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   commands,
   preview,
   'new-look': newLook,
+  'type-library': typeLibrary,
 };

@@ -38,7 +38,7 @@ export function parseXml(text: string): XmlElement {
   });
   try {
     // Some consoles end the file with a NUL.
-    parser.write(text.slice(text.indexOf('<'), text.lastIndexOf('>') + 1)).close();
+    parser.write(text.slice(0, text.lastIndexOf('>') + 1).replace(/^\s+(?=<\?xml)/, '')).close();
   } catch (error) {
     if (error instanceof Refusal) throw error;
     const detail = `This is not valid XML, at line and column ${messageOf(error)}`;

@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina';
 import type { PackedReading, Upload } from '../../engine/formats/import/read-import.ts';
+import { MAX_IMPORT_SECONDS } from '../../engine/formats/import/schema.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import type { PreviewJob } from './preview.ts';
@@ -24,8 +25,12 @@ export function createTaskPool(): TaskPool {
     atomics: 'disabled',
   });
 
-  async function run<Name extends TaskName>(name: Name, input: TaskInput<Name>): Promise<TaskResult<Name>> {
-    const outcome = (await pool.run({ name, input })) as Outcome<TaskResult<Name>>;
+  async function run<Name extends TaskName>(
+    name: Name,
+    input: TaskInput<Name>,
+    signal?: AbortSignal,
+  ): Promise<TaskResult<Name>> {
+    const outcome = (await pool.run({ name, input }, { signal })) as Outcome<TaskResult<Name>>;
     if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
     return outcome.result;
   }
@@ -35,7 +40,15 @@ export function createTaskPool(): TaskPool {
       const { png, ...figures } = await run('makePreview', job);
       return { png: Buffer.from(png.buffer, png.byteOffset, png.length), ...figures };
     },
-    readImport: (upload) => run('readImport', upload),
+    readImport(upload) {
+      // Aborting ends the thread, so no file can keep one of the two for good.
+      const deadline = AbortSignal.timeout(MAX_IMPORT_SECONDS * 1000);
+      return run('readImport', upload, deadline).catch((error: unknown) => {
+        if (!deadline.aborted) throw error;
+        const detail = `Reading the file took over ${MAX_IMPORT_SECONDS} s.`;
+        throw new Refusal('LIMIT_EXCEEDED', detail, 'Import it in smaller parts.');
+      });
+    },
     close: () => pool.destroy(),
   };
 }

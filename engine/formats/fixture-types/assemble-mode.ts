@@ -1,7 +1,7 @@
 import { isColor } from '../../fixture-types/controls.ts';
 import { SUBTRACTIVE_ATTRIBUTES } from '../../fixture-types/schema.ts';
 import type { Attribute, ChannelDraft, ModeDraft } from '../../fixture-types/schema.ts';
-import { levelRange, restOf, type Described } from './bands.ts';
+import { darkValueOf, levelRange, restOf, type Described } from './bands.ts';
 import { emittersOf, type Cell } from './cells.ts';
 
 /** Files call these machines' outputs dimmers, but no picture or master fader may start one. */
@@ -37,7 +37,7 @@ export function assembleMode(slots: Slot[], category = ''): Omit<ModeDraft, 'nam
   const { emitters, indices } = emittersOf(settled);
   // What blackout could never darken is not lit unasked.
   const dimmable = settled.some(({ attribute }) => isLevel(attribute));
-  const resting = (slot: Slot) => (dimmable ? restOf(slot, present.has('red')) : slot.stated);
+  const resting = (slot: Slot) => (dimmable ? restOf(slot, present.has('red')) : darkValueOf(slot));
   const drafts = new Map(
     coarse.map((slot, index) => [slot, draftOf(settled[index]!, indices[index], resting)]),
   );

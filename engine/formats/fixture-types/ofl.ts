@@ -1,6 +1,7 @@
 import { slugOf } from '../../fixture-types/complete.ts';
 import { MAX_MODE_CHANNELS } from '../../fixture-types/schema.ts';
 import { Refusal } from '../../refusal.ts';
+import { parseJson } from '../../storage/document.ts';
 import { parseOrRefuse } from '../../validate.ts';
 import type { Reader } from '../import/reader.ts';
 import { unusedSlot, type Slot } from './assemble-mode.ts';
@@ -26,15 +27,16 @@ const OWN_FIELDS = /"(availableChannels|templateChannels|redirectTo)"\s*:/;
 
 export const oflReader: Reader = {
   format: 'Open Fixture Library JSON',
-  accepts: (file) => !file.zip && OWN_FIELDS.test(file.text) && file.json !== undefined,
+  accepts: (file) => !file.zip && OWN_FIELDS.test(file.text),
 
   read(file) {
-    const { redirectTo } = file.json as { redirectTo?: unknown };
+    const json = parseJson(file.bytes, 'This');
+    const { redirectTo } = json as { redirectTo?: unknown };
     if (typeof redirectTo === 'string') {
       const detail = `This is only a redirect to the fixture ${redirectTo}.`;
       throw new Refusal('VALIDATION_FAILED', detail, `Import ${redirectTo}.json instead.`);
     }
-    const fixture = parseOrRefuse(oflSchema, file.json, 'It must follow the Open Fixture Library format.');
+    const fixture = parseOrRefuse(oflSchema, json, 'It must follow the Open Fixture Library format.');
     const matrix = new PixelMatrix(fixture.matrix);
     const meanings = meaningsOf(fixture, matrix);
     // The format keeps the maker in the folder's name; downloads add it as a field.

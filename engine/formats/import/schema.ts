@@ -10,3 +10,5 @@ export const TYPE_EXTENSIONS = ['json', 'qxf', 'gdtf'];
 
 /** Hidden files, and what macOS adds to a zip. */
 export const isClutter = (path: string): boolean => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
+
+export const MAX_IMPORT_SECONDS = 120;
