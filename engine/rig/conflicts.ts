@@ -12,15 +12,20 @@ export interface Claim {
   name: string;
 }
 
-/** Equal for outputs whose channels reach the same controller. */
+/** Equal for outputs whose channels may reach the same controller, depending on their interfaces. */
 export function receiverOf(output: Output): string | Output {
-  return destinationOf(output)?.key ?? output;
+  return destinationOf({ ...output, interface: undefined })?.key ?? output;
 }
 
 /** Refuses pieces of one receiver's channels that overlap. In channel order, any clash shows between neighbours. */
 export function refuseConflicts(claims: Claim[]): void {
   claims.sort((a, b) => a.start - b.start);
-  for (let index = 1; index < claims.length; index++) refuseClash(claims[index - 1]!, claims[index]!);
+  const interfaces = new Set(claims.map(({ output }) => output.interface));
+  for (const name of interfaces) {
+    // An output that names no interface may be routed through any.
+    const there = claims.filter(({ output }) => (output.interface ?? name) === name);
+    for (let index = 1; index < there.length; index++) refuseClash(there[index - 1]!, there[index]!);
+  }
 }
 
 function refuseClash(a: Claim, b: Claim): void {

@@ -2,7 +2,7 @@ import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import type { Output, ProtocolName } from './output-schema.ts';
 
 export interface Destination {
-  /** Equal for outputs that reach the same receivers. */
+  /** Equal for outputs that can share a socket. */
   key: string;
   /** For messages, as in `10.0.0.20:6454 on eth1`. */
   label: string;

@@ -59,6 +59,8 @@ test.each([
   [{ ...MULTICAST, interface: 'eth1' }, { ...MULTICAST, interface: 'eth2' }, undefined],
   [{ ...MULTICAST, interface: 'eth1' }, { ...UNICAST, interface: 'eth1' }, undefined],
   [{ ...UNICAST, interface: 'eth1' }, { ...UNICAST, interface: 'eth2' }, undefined],
+  [{ ...UNICAST, interface: 'eth1' }, UNICAST, '127.0.0.1:5568'],
+  [UNICAST, { ...UNICAST, interface: 'eth1' }, '127.0.0.1:5568'],
 ])('one universe from both %j and %j meets at %s', async (first, second, place) => {
   const desk = new Desk();
   const layout = { kind: 'grid', columns: 1, rows: 1 };
