@@ -1,4 +1,5 @@
 import { Refusal, invalidField } from '../refusal.ts';
+import type { Fixture } from '../rig/schema.ts';
 import type { State } from '../state.ts';
 import { builtInTypes } from '../storage/profile-files.ts';
 import { completeType } from './complete.ts';
@@ -7,15 +8,9 @@ import { findType, modeOf, storedById, typeOf } from './lookup.ts';
 import { packType } from './packing.ts';
 import type { FixtureType, TypeDraft } from './schema.ts';
 
-interface User {
-  name: string;
-  type: string;
-  mode?: string;
-}
+const usersOf = ({ rig }: State, id: string): Fixture[] => rig.fixtures.filter(({ type }) => type === id);
 
-const usersOf = ({ rig }: State, id: string): User[] => rig.fixtures.filter(({ type }) => type === id);
-
-function namesOf(users: User[]): string {
+function namesOf(users: Fixture[]): string {
   const named = users.slice(0, 3).map(({ name }) => `"${name}"`);
   return named.join(', ') + (users.length > named.length ? ` and ${users.length - named.length} more` : '');
 }
@@ -40,7 +35,7 @@ export function changeType(state: State, id: string, changes: Partial<TypeDraft>
   const before = findType(state, id, 'id');
   const type = completeType({ ...before, ...changes }, id);
   const users = usersOf(state, id);
-  const modeName = ({ mode }: User) => mode ?? before.modes[0]!.name;
+  const modeName = ({ mode }: Fixture) => mode ?? before.modes[0]!.name;
   const stranded = users.filter(
     (user) => !modeOf(type, user.mode) || modeOf(type, user.mode) !== modeOf(type, modeName(user)),
   );
@@ -67,5 +62,9 @@ export function removeType(state: State, id: string): State {
   }
   // A stored type is not unpacked, so that a damaged one can be deleted.
   if (!storedById(state.typeLibrary).has(id)) findType(state, id, 'id');
-  return { ...state, typeLibrary: { types: state.typeLibrary.types.filter((type) => type.id !== id) } };
+  const typeLibrary = { types: state.typeLibrary.types.filter((type) => type.id !== id) };
+  // Corrections that stayed would move the emitters of the next type to take this id.
+  const geometries = state.rig.geometries.filter(({ type }) => type !== id);
+  const rig = geometries.length < state.rig.geometries.length ? { ...state.rig, geometries } : state.rig;
+  return { ...state, typeLibrary, rig };
 }

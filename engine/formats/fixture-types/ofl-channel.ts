@@ -65,6 +65,7 @@ function attributeOf(name: string, attributes: (Attribute | undefined)[], bands:
 
 function kindOf(capability: OflCapability, wheelSlot: string | undefined): BandKind {
   const { type, brightness, shutterEffect, openPercent, openPercentStart, openPercentEnd } = capability;
+  if (shutterEffect === 'Strobe' && capability.speed === 'stop') return 'idle';
   const effect = wheelSlot ?? shutterEffect;
   if (effect) return effect === 'Open' ? 'open' : effect === 'Closed' ? 'closed' : 'other';
   if (type === 'NoFunction' || capability.colorTemperature === 'default') return 'idle';

@@ -17,6 +17,7 @@ const capabilitySchema = z.object({
   comment: text,
   effectName: text,
   shutterEffect: text,
+  speed: text,
   brightness: text,
   brightnessStart: text,
   brightnessEnd: text,
