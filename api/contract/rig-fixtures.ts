@@ -1,6 +1,12 @@
 import { z } from 'zod';
 import { plainPointsLayoutSchema, shapeLayoutSchemas } from '../../engine/rig/layout-schema.ts';
-import { fixtureSchema, MAX_FIXTURES, patchSchema, selectionShape } from '../../engine/rig/schema.ts';
+import {
+  fixtureSchema,
+  MAX_FIXTURES,
+  patchChangeSchema,
+  patchSchema,
+  selectionShape,
+} from '../../engine/rig/schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
@@ -111,6 +117,25 @@ export const fixtureOperations = [
     resource: 'rig.fixtures',
     destructive: true,
     idempotent: true,
+  }),
+  defineOperation({
+    name: 'update_patch',
+    toolset: 'setup',
+    description:
+      'Addresses many fixtures at once, all or none, so they may also swap. The fixtures of each change ' +
+      'follow one another from its address; without an address they take the first free channels. A clash ' +
+      'is refused, naming both fixtures.',
+    method: 'PATCH',
+    route: '/patch',
+    scope: 'configure',
+    input: z.strictObject({ changes: z.array(patchChangeSchema).min(1).max(MAX_FIXTURES) }),
+    output: z.strictObject({
+      fixtures: z.array(fixtureSummarySchema.pick({ id: true, name: true, patch: true, lastChannel: true })),
+    }),
+    resource: 'rig.fixtures',
+    destructive: true,
+    idempotent: true,
+    upload: true,
   }),
   defineOperation({
     name: 'delete_fixture',

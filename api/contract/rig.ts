@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { canvasSchema } from '../../engine/rig/schema.ts';
 import { defineOperation } from './operation.ts';
 import { fixtureOperations } from './rig-fixtures.ts';
+import { geometryOperations } from './rig-geometry.ts';
+import { groupOperations } from './rig-groups.ts';
 import { outputOperations } from './rig-outputs.ts';
 
 export const rigOperations = [
@@ -33,4 +35,6 @@ export const rigOperations = [
   }),
   ...outputOperations,
   ...fixtureOperations,
+  ...groupOperations,
+  ...geometryOperations,
 ];

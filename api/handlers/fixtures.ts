@@ -1,5 +1,5 @@
 import { addressOf, channelOf, endOf } from '../../engine/rig/addressing.ts';
-import { refuser } from '../../engine/rig/channel-map.ts';
+import { changePatch } from '../../engine/rig/auto-patch.ts';
 import * as edits from '../../engine/rig/edits.ts';
 import { findGroup, hasTag, requireFixtures } from '../../engine/rig/groups.ts';
 import { mount } from '../../engine/rig/mounting.ts';
@@ -12,8 +12,8 @@ import { pageOf } from './paging.ts';
 /** A fixture of `rig` as `list_fixtures` gives it. */
 export function fixtureSummary(rig: Rig, fixture: Fixture): FixtureSummary {
   const { layout, patch } = fixture;
-  const mounted = mount(rig, fixture, refuser(fixture, String));
-  const output = patch && edits.findOutput(rig, patch.output);
+  const mounted = mount(rig, fixture);
+  const output = patch && rig.outputs.find(({ id }) => id === patch.output);
   const summary: FixtureSummary = {
     ...fixture,
     mode: mounted.mode.name,
@@ -69,6 +69,15 @@ export const fixtureHandlers: Handlers<typeof fixtureOperations> = {
     const chosen = requireFixtures(state.rig, selection);
     const rig = edits.changeFixtures(state.rig, chosen, set, state.typeLibrary, 'set.');
     return { state: { ...state, rig }, result: { updated: chosen.length } };
+  },
+
+  update_patch(state, { changes }) {
+    const { rig, patched } = changePatch(state.rig, changes);
+    const fixtures = patched.map((fixture) => {
+      const { id, name, patch, lastChannel } = fixtureSummary(rig, fixture);
+      return { id, name, patch, lastChannel };
+    });
+    return { state: { ...state, rig }, result: { fixtures } };
   },
 
   delete_fixture(state, { id }) {

@@ -3,6 +3,8 @@ import { OUTPUT_PRESETS, withPreset } from '../../engine/rig/output-presets.ts';
 import type { Output } from '../../engine/rig/output-schema.ts';
 import type { rigOperations } from '../contract/rig.ts';
 import { fixtureHandlers } from './fixtures.ts';
+import { geometryHandlers } from './geometry.ts';
+import { groupHandlers } from './groups.ts';
 import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
 
@@ -46,4 +48,6 @@ export const rigHandlers: Handlers<typeof rigOperations> = {
   },
 
   ...fixtureHandlers,
+  ...groupHandlers,
+  ...geometryHandlers,
 };

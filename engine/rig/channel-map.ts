@@ -1,8 +1,8 @@
-import { invalidField, Refusal } from '../refusal.ts';
+import { Refusal } from '../refusal.ts';
 import { channelOf, checkPatch, spread } from './addressing.ts';
 import { receiverOf, refuseConflicts, type Claim } from './conflicts.ts';
 import { LEDS_PER_ROW, MAX_LEDS } from './led-table.ts';
-import { mount, type Mounted, type Refuse } from './mounting.ts';
+import { mount, refuser, type Mounted } from './mounting.ts';
 import type { Output } from './output-schema.ts';
 import { runEnd, type Run } from './routes.ts';
 import {
@@ -38,10 +38,6 @@ export interface ChannelMap {
 export type Blame = (fixtureIndex: number, field: string) => string;
 
 const blameStoredFixture: Blame = (index, field) => `fixtures.${index}.${field}`;
-
-export function refuser({ name }: Fixture, pathOf: (field: string) => string): Refuse {
-  return (field, problem, hint) => invalidField(pathOf(field), `Fixture "${name}" ${problem}`, hint);
-}
 
 /** Only the last is kept, since the undo history holds a hundred rigs. */
 let latest: { rig: Rig; map: ChannelMap } | undefined;

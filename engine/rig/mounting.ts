@@ -1,7 +1,7 @@
 import { modeOf, typeOf } from '../fixture-types/lookup.ts';
 import type { FixtureType, Mode } from '../fixture-types/schema.ts';
 import { memoize } from '../memoize.ts';
-import type { Refusal } from '../refusal.ts';
+import { invalidField, type Refusal } from '../refusal.ts';
 import { colorLetters, personalityOf, unitOf } from './build-personality.ts';
 import { geometryOf } from './geometry.ts';
 import { placingGroups } from './groups.ts';
@@ -34,10 +34,14 @@ export interface Mounted {
 /** Makes the refusal for one field of a fixture. `problem` follows the fixture's name. */
 export type Refuse = (field: string, problem: string, hint: string) => Refusal;
 
+export function refuser({ name }: Fixture, pathOf: (field: string) => string): Refuse {
+  return (field, problem, hint) => invalidField(pathOf(field), `Fixture "${name}" ${problem}`, hint);
+}
+
 const known = new WeakMap<Fixture, { group: Group | undefined; geometries: Geometry[]; mounted: Mounted }>();
 
 /** Gives the same object for as long as nothing that it depends on changes. */
-export function mount(rig: Rig, fixture: Fixture, refuse: Refuse): Mounted {
+export function mount(rig: Rig, fixture: Fixture, refuse = refuser(fixture, String)): Mounted {
   const { geometries } = rig;
   const type = typeOf({ rig }, fixture.type);
   if (!type) {

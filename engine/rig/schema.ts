@@ -95,6 +95,19 @@ export const selectionShape = {
 };
 export type Selection = z.infer<z.ZodObject<typeof selectionShape>>;
 
+export const patchChangeSchema = z.strictObject({
+  ...selectionShape,
+  output: patchSchema.shape.output.nullable().describe('The id of a DMX output. null unpatches'),
+  universe: patchSchema.shape.universe,
+  address: patchSchema.shape.address
+    .unwrap()
+    .optional()
+    .describe("The first fixture's. By default the first free"),
+  gap: z.int().min(0).max(MAX_ADDRESS).optional().describe('Channels to leave after each fixture'),
+  newUniverse: z.boolean().optional().describe('Each fixture starts a universe'),
+});
+export type PatchChange = z.infer<typeof patchChangeSchema>;
+
 /** Where the emitters of a type, or of one of its modes, really are. */
 export const geometrySchema = z.strictObject({
   type: typeIdSchema,

@@ -1,4 +1,4 @@
-import { rename, writeFile } from 'node:fs/promises';
+import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { messageOf } from '../refusal.ts';
 import { backupOf } from './layout.ts';
@@ -16,6 +16,12 @@ export class Backups {
   keep(path: string, content: Uint8Array): void {
     if (!this.waiting.has(path)) this.writing = this.writing.then(() => this.write(path));
     this.waiting.set(path, content);
+  }
+
+  /** For a file that is deleted and that nobody would want back. */
+  drop(path: string): void {
+    const remove = () => rm(join(this.folder, backupOf(path)), { force: true });
+    this.writing = this.writing.then(remove).catch((error) => this.onWarning(messageOf(error)));
   }
 
   finished(): Promise<void> {

@@ -27,7 +27,9 @@ export function encodeJsonLines(document: object): Buffer {
 /** With the comma that goes before it. */
 function lineOf(item: object): Buffer {
   let bytes = itemBytes.get(item);
-  if (!bytes) itemBytes.set(item, (bytes = Buffer.from(`,\n    ${textOf(item)}`)));
+  bytes ??= Buffer.from(`,\n    ${textOf(item)}`);
+  // A file of point lists is written only once.
+  if (!isPointList(item)) itemBytes.set(item, bytes);
   return bytes;
 }
 

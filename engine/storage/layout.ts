@@ -9,6 +9,7 @@ export const RIG_FILE = 'rig.json';
 export const TYPES_FILE = 'fixture-types.json';
 export const LIVE_FILE = 'live.json';
 export const SHOWS_FOLDER = 'shows';
+export const POINTS_FOLDER = 'points';
 export const LIBRARY_FOLDER = 'library';
 
 export const identityFileSchema = z.strictObject({ cid: z.uuid() });

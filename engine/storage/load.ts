@@ -10,6 +10,7 @@ import { showSchema, type Show } from '../show/schema.ts';
 import { blankState, type State } from '../state.ts';
 import { decodeDocument } from './document.ts';
 import * as layout from './layout.ts';
+import { joinPoints, pointFileSchema, type PointFile } from './point-files.ts';
 import { readStored } from './read-stored.ts';
 import { readShaders } from './shader-files.ts';
 
@@ -47,7 +48,14 @@ export async function load(
   const blank = blankState();
   const identity = await readAs(layout.IDENTITY_FILE, layout.identityFileSchema);
   const settings = (await readAs(layout.SETTINGS_FILE, layout.settingsFileSchema)) ?? blank.settings;
-  const rig = (await readAs(layout.RIG_FILE, rigSchema)) ?? blank.rig;
+  const pointFiles = new Map<string, PointFile | undefined>();
+  for (const name of await readdir(join(folder, layout.POINTS_FOLDER))) {
+    const path = `${layout.POINTS_FOLDER}/${name}`;
+    if (name.endsWith('.json')) pointFiles.set(path, await readAs(path, pointFileSchema));
+  }
+  const decodeRig = (json: unknown, label: string) =>
+    decodeDocument(joinPoints(json, pointFiles), rigSchema, label);
+  const rig = (await read(layout.RIG_FILE, decodeRig)) ?? blank.rig;
   const typeLibrary = (await readAs(layout.TYPES_FILE, typeLibrarySchema)) ?? blank.typeLibrary;
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);

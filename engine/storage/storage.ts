@@ -11,6 +11,7 @@ import { Backups } from './backups.ts';
 import { encodeDocument } from './document.ts';
 import * as layout from './layout.ts';
 import { decodeShow, load, type Loaded } from './load.ts';
+import { splitOffPoints } from './point-files.ts';
 import { keepAside, readStored } from './read-stored.ts';
 
 /** What a file holds: a document, a shader's source, or nothing known for a show that has not been read. */
@@ -30,7 +31,7 @@ export class Storage {
 
   /** Reads the folder. What was missing or damaged is written by the first save. */
   static async open(folder: string, now: number, onWarning: (message: string) => void) {
-    for (const name of [layout.SHOWS_FOLDER, layout.LIBRARY_FOLDER]) {
+    for (const name of [layout.SHOWS_FOLDER, layout.POINTS_FOLDER, layout.LIBRARY_FOLDER]) {
       await mkdir(join(folder, name), { recursive: true });
     }
     await finishInterruptedCommit(folder);
@@ -59,7 +60,11 @@ export class Storage {
       if (content === undefined || content === this.saved.get(path)) continue;
       changes.set(path, typeof content === 'string' ? Buffer.from(content) : encodeDocument(content));
     }
-    for (const path of this.saved.keys()) if (!wanted.has(path)) changes.set(path, undefined);
+    for (const path of this.saved.keys()) {
+      if (wanted.has(path)) continue;
+      changes.set(path, undefined);
+      if (dirname(path) === layout.POINTS_FOLDER) this.backups.drop(path);
+    }
     if (changes.size === 0) return;
 
     try {
@@ -96,10 +101,12 @@ export class Storage {
   }
 
   private filesOf({ settings, rig, show, shelf, live, library, typeLibrary }: State): Map<string, Content> {
+    const { document, files: pointFiles } = splitOffPoints(rig);
     const files = new Map<string, Content>([
       [layout.IDENTITY_FILE, this.identity],
       [layout.SETTINGS_FILE, settings],
-      [layout.RIG_FILE, rig],
+      [layout.RIG_FILE, document],
+      ...pointFiles,
       [layout.TYPES_FILE, typeLibrary],
       [layout.LIVE_FILE, liveDocument(live, shelf.open)],
       [layout.showFile(shelf.open), show],

@@ -160,16 +160,13 @@ describe('encodeJsonLines', () => {
     );
   });
 
-  it('does not encode untouched items or long lists again', () => {
+  it('does not encode untouched items again', () => {
     const toJSON = vi.fn(() => 0);
-    const fixture = { name: 'A', points: Array(100).fill({ toJSON }) };
+    const fixture = { name: 'A' };
     const other = { tags: [{ toJSON }] };
     encodeJsonLines({ items: [fixture, other] });
     const lines = String(encodeJsonLines({ items: [{ ...fixture, name: 'B' }, other] })).split('\n');
-    expect(toJSON).toHaveBeenCalledTimes(101);
-    expect(lines.slice(2, 4)).toEqual([
-      `    {"name": "B", "points": [${Array(100).fill(0)}]},`,
-      '    {"tags": [0]}',
-    ]);
+    expect(toJSON).toHaveBeenCalledTimes(1);
+    expect(lines.slice(2, 4)).toEqual(['    {"name": "B"},', '    {"tags": [0]}']);
   });
 });
