@@ -1,26 +1,23 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError } from 'commander';
+import { withoutSecrets } from '../api/access/secrets.ts';
 import { VERSION } from '../engine/package.ts';
 import { Refusal, messageOf } from '../engine/refusal.ts';
+import { Failure, USAGE_MISTAKE, notEmpty } from './arguments.ts';
+import { addCallCommand } from './call/command.ts';
 import type { ImportFlags } from './import.ts';
 import type { ServeFlags } from './serve.ts';
-
-const USAGE_MISTAKE = 2;
+import { addTokenCommands } from './token/command.ts';
 
 function port(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
 }
 
-/** An unset shell variable would otherwise mean the current folder, or every network interface. */
-function notEmpty(text: string): string {
-  if (text.trim()) return text;
-  throw new InvalidArgumentError('It is empty.');
-}
-
 const program = new Command('ledloom')
   .description('A real-time render engine for LED walls')
   .version(VERSION)
+  .configureOutput({ outputError: (text, write) => write(withoutSecrets(text)) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_MISTAKE));
 
 // Each command is loaded when it runs, so that none pays for another's start-up.
@@ -54,7 +51,12 @@ program
     process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
   });
 
+addCallCommand(program);
+addTokenCommands(program);
+
 await program.parseAsync().catch((error: unknown) => {
-  console.error(`ledloom: ${messageOf(error)}${error instanceof Refusal ? ` ${error.hint}` : ''}`);
-  process.exit(1);
+  const hint = error instanceof Refusal ? ` ${error.hint}` : '';
+  console.error(withoutSecrets(`ledloom: ${messageOf(error)}${hint}`));
+  // What was printed to a pipe may not have left yet.
+  process.stdout.write('', () => process.exit(error instanceof Failure ? error.exitCode : 1));
 });

@@ -1,7 +1,6 @@
 import { isIPv6 } from 'node:net';
-import { resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { Refusal } from '../engine/refusal.ts';
+import { dataFolder } from './data-folder.ts';
 import { startEngine } from './engine.ts';
 
 export interface ServeFlags {
@@ -13,7 +12,7 @@ export interface ServeFlags {
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
-  const data = resolve(flags.data ?? envPaths('ledloom', { suffix: '' }).data);
+  const data = dataFolder(flags.data);
   // A closed terminal or pipe must not end the show.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   // The handlers stay, as npm passes on the Ctrl+C that the terminal has already sent.

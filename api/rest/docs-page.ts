@@ -12,7 +12,7 @@ const DOCS_PAGE = page({
 <div id="docs"></div>
 <script src="/docs/swagger-ui-bundle.js"></script>`,
   script: `SwaggerUIBundle({
-  url: '/openapi.json', dom_id: '#docs', validatorUrl: null, displayOperationId: true, deepLinking: true, filter: true,
+  url: '/openapi.json', dom_id: '#docs', validatorUrl: null, displayOperationId: true, filter: true,
 });`,
 });
 

@@ -1,0 +1,20 @@
+import { InvalidArgumentError } from 'commander';
+
+export const USAGE_MISTAKE = 2;
+export const UNREACHABLE = 3;
+
+/** Ends the command with one line and that exit code. */
+export class Failure extends Error {
+  constructor(
+    message: string,
+    readonly exitCode = USAGE_MISTAKE,
+  ) {
+    super(message);
+  }
+}
+
+/** An unset shell variable would otherwise mean the current folder, or every network interface. */
+export function notEmpty(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError('It is empty.');
+}

@@ -1,0 +1,65 @@
+import { jsonSchemaOf } from '../../api/contract/json-schema.ts';
+import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
+import { operations } from '../../api/contract/operations.ts';
+import { Failure } from '../arguments.ts';
+import { printJson, printList } from '../print.ts';
+
+const all: readonly Operation[] = operations;
+
+export function operationNamed(name: string): Operation {
+  const operation = all.find((each) => each.name === name);
+  if (operation) return operation;
+  const [near] = matching([name]);
+  const hint = near ? `Did you mean ${near.name}?` : '`ledloom call list` gives the names.';
+  throw new Failure(`There is no operation named ${JSON.stringify(name)}. ${hint}`);
+}
+
+export function list(words: string[]): void {
+  if (words.length > 0) throw new Failure('list takes no words. Try `ledloom call search WORDS`.');
+  printOperations(all);
+}
+
+export function search(words: string[]): void {
+  if (words.length === 0) throw new Failure('Say what to look for, as in `ledloom call search cue page`.');
+  printOperations(matching(words));
+}
+
+export function help([name, ...rest]: string[]): void {
+  if (!name || rest.length > 0) throw new Failure('Name one operation, as in `ledloom call help go_cue`.');
+  const {
+    method,
+    route,
+    input,
+    output,
+    resource: _resource,
+    toolset: _toolset,
+    ...about
+  } = operationNamed(name);
+  printJson({
+    ...about,
+    route: `${method} ${API_PREFIX}${route}`,
+    input: jsonSchemaOf(input, 'input'),
+    output: jsonSchemaOf(output, 'output'),
+  });
+}
+
+/** Those that hold every word in their name, description or fields; first those that hold the most in their name. */
+function matching(phrases: string[]): Operation[] {
+  const words =
+    phrases
+      .join(' ')
+      .toLowerCase()
+      .match(/[\p{L}\d]+/gu) ?? [];
+  const countIn = (text: string) => words.filter((word) => text.toLowerCase().includes(word)).length;
+  return all
+    .filter(
+      ({ name, description, input }) =>
+        countIn([name, description, ...Object.keys(input.shape)].join(' ')) === words.length,
+    )
+    .sort((a, b) => countIn(b.name) - countIn(a.name));
+}
+
+function printOperations(found: readonly Operation[]): void {
+  const items = found.map(({ name, scope, description }) => ({ name, scope, description }));
+  printList(items, Object.values);
+}
