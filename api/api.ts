@@ -6,6 +6,7 @@ import { AuditFiles } from './access/audit-files.ts';
 import { AuditLog } from './access/audit-log.ts';
 import { audited } from './access/audited-call.ts';
 import { Tokens } from './access/tokens.ts';
+import type { McpStatus } from './contract/mcp.ts';
 import type { Warnings } from './warnings.ts';
 import { createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
@@ -14,7 +15,13 @@ import { Store } from './wrapper/store.ts';
 export type Api = ReturnType<typeof createApi>;
 
 /** Puts the operation table over a state, a data folder and the workers. */
-export function createApi(state: State, storage: Storage, runtime: Runtime, warnings: Warnings) {
+export function createApi(
+  state: State,
+  storage: Storage,
+  runtime: Runtime,
+  warnings: Warnings,
+  mcpStatus: () => McpStatus,
+) {
   const store = new Store(state, { runtime, save: (next) => storage.save(next), onWarning: warnings.add });
   const tokens = new Tokens(storage.folder, warnings.add);
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
@@ -23,6 +30,7 @@ export function createApi(state: State, storage: Storage, runtime: Runtime, warn
     tokens,
     audit,
     warnings: () => warnings.list(),
+    mcpStatus,
     readShow: (name) => storage.readShow(name),
   });
   const onTakeStarted = (id: number, time: number) =>

@@ -1,8 +1,11 @@
 import { mkdirSync } from 'node:fs';
+import { isIPv6 } from 'node:net';
 import { Warnings } from '../api/warnings.ts';
 import { now } from '../workers/shared/clock.ts';
 import { startRuntime } from '../workers/runtime.ts';
 import { lockFolder } from './folder-lock.ts';
+import { launchChild } from './mcp/child.ts';
+import { McpSupervisor } from './mcp/supervisor.ts';
 
 export interface EngineOptions {
   data: string;
@@ -10,7 +13,12 @@ export interface EngineOptions {
   port: number;
   demo: boolean;
   software: boolean;
+  mcp: boolean;
+  mcpPort?: number;
+  /** For warnings. */
   log: (message: string) => void;
+  /** For what happens in the ordinary course. */
+  report: (message: string) => void;
 }
 
 /**
@@ -49,7 +57,13 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   });
   const [runtime, { createApi }] = await Promise.all([starting, import('../api/api.ts')]);
   const { storage, state, empty } = await opening;
-  const api = createApi(state, storage, runtime, warnings);
+  const mcp = new McpSupervisor({
+    allowed: options.mcp,
+    port: options.mcpPort,
+    log: options.report,
+    onWarning,
+  });
+  const api = createApi(state, storage, runtime, warnings, () => mcp.status);
   const { store, call, onTakeStarted } = api;
   followPlayback = onTakeStarted;
   onClose(async () => {
@@ -67,5 +81,17 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const { startRest } = await import('../api/rest/server.ts');
   const rest = await startRest(api, { host, port, onWarning });
   onClose(() => rest.close());
-  return { port: rest.port, renderer: runtime.renderer.name, demo };
+
+  const url = `http://${reachableAs(host)}:${rest.port}`;
+  mcp.supervise(store, (settings) =>
+    launchChild({ ...settings, engineUrl: url, dataFolder: data }, options.report),
+  );
+  // It is not waited for, as the lights would then go dark later. It also ends with this process.
+  onClose(() => void mcp.stop());
+  return { url, renderer: runtime.renderer.name, demo };
+}
+
+function reachableAs(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return isIPv6(host) ? `[${host}]` : host;
 }

@@ -6,6 +6,7 @@ import { Refusal, messageOf } from '../engine/refusal.ts';
 import { Failure, USAGE_MISTAKE, notEmpty } from './arguments.ts';
 import { addCallCommand } from './call/command.ts';
 import type { ImportFlags } from './import.ts';
+import { addMcpCommands } from './mcp/command.ts';
 import type { ServeFlags } from './serve.ts';
 import { addTokenCommands } from './token/command.ts';
 
@@ -31,6 +32,12 @@ program
   )
   .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
   .option('--port <number>', 'the port to listen on; 0 takes a free one', port, 8080)
+  .option(
+    '--mcp-port <number>',
+    'the port of the MCP server (default: as in the settings, at first 8790)',
+    port,
+  )
+  .option('--no-mcp', 'do not run the MCP server')
   .option('--demo', 'fill an empty data folder with the demo show')
   .option('--software', 'render on the CPU even if there is a GPU')
   .action(async (flags: ServeFlags) => {
@@ -50,6 +57,7 @@ program
   .action(async (paths: string[], flags: ImportFlags) => {
     process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
   });
+addMcpCommands(program);
 
 addCallCommand(program);
 addTokenCommands(program);

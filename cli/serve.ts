@@ -1,4 +1,3 @@
-import { isIPv6 } from 'node:net';
 import { Refusal } from '../engine/refusal.ts';
 import { dataFolder } from './data-folder.ts';
 import { startEngine } from './engine.ts';
@@ -9,6 +8,8 @@ export interface ServeFlags {
   port: number;
   demo?: true;
   software?: true;
+  mcp: boolean;
+  mcpPort?: number;
 }
 
 export async function serve(flags: ServeFlags): Promise<void> {
@@ -26,20 +27,16 @@ export async function serve(flags: ServeFlags): Promise<void> {
     demo: flags.demo ?? false,
     software: flags.software ?? false,
     log: (message) => console.error(`warning: ${message}`),
+    report: console.log,
   }).catch((error: unknown) => {
     throw explainListenError(error, flags);
   });
-  console.log(`Ledloom is running. Watch it at http://${reachableAs(flags.host)}:${engine.port}`);
+  console.log(`Ledloom is running. Watch it at ${engine.url}`);
   console.log(`  Renderer: ${engine.renderer}\n  Data: ${data}`);
   if (engine.demo) console.log('  Demo show: a 64 × 32 wall, sending Art-Net to 127.0.0.1');
 
   await stopped;
   await engine.close();
-}
-
-function reachableAs(host: string): string {
-  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
-  return isIPv6(host) ? `[${host}]` : host;
 }
 
 function explainListenError(error: unknown, { host, port }: ServeFlags): unknown {

@@ -20,6 +20,8 @@ export interface State {
   readonly typeLibrary: TypeLibrary;
   readonly shelf: Shelf;
   readonly history: History;
+  /** Counts the requests to restart the MCP server, which its supervisor follows. It is not stored. */
+  readonly mcpServer: { readonly restarts: number };
 }
 
 export function blankState(): State {
@@ -32,5 +34,6 @@ export function blankState(): State {
     typeLibrary: BLANK_TYPE_LIBRARY,
     shelf: FIRST_SHELF,
     history: emptyHistory(),
+    mcpServer: { restarts: 0 },
   };
 }

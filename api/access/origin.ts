@@ -1,11 +1,10 @@
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
-import { isIPv4 } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import { Refusal } from '../../engine/refusal.ts';
+import { isLoopback, isProxied } from '../contract/loopback.ts';
 
 /** What mDNS and home routers put after a machine's name. Nobody can register these on the internet. */
 const LOCAL_DOMAINS = ['local', 'lan', 'home', 'home.arpa', 'internal', 'localdomain'];
-const PROXY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
 /**
  * Refuses what a foreign web page could send, directly (which shows in Origin) or by pointing its own name at this
@@ -23,8 +22,7 @@ export function checkOrigin({ headers, socket }: IncomingMessage, allowedHosts: 
     const hint = "Use the engine's own page, or a client that is not a browser.";
     throw new Refusal('FORBIDDEN', 'The Origin header names a page that this engine does not serve.', hint);
   }
-  const proxied = Object.keys(headers).some((header) => PROXY_HEADER.test(header));
-  return toLoopback && !proxied && isLoopback(plainAddress(socket.remoteAddress));
+  return toLoopback && !isProxied(headers) && isLoopback(plainAddress(socket.remoteAddress));
 }
 
 /**
@@ -65,8 +63,4 @@ function isOwnName(name: string, allowedHosts: readonly string[]): boolean {
 
 function plainAddress(address = ''): string {
   return address.replace(/^::ffff:/, '');
-}
-
-function isLoopback(name: string): boolean {
-  return name === 'localhost' || name === '::1' || (isIPv4(name) && name.startsWith('127.'));
 }

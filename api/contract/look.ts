@@ -98,7 +98,6 @@ export const lookOperations = [
   }),
   defineOperation({
     name: 'reorder_effects',
-    toolset: 'setup',
     description: "Puts the live look's effects in a new order. Give every id, the first to apply first.",
     method: 'PUT',
     route: '/effects/order',

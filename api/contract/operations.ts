@@ -9,6 +9,7 @@ import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
 import { networkOperations } from './network.ts';
+import { mcpOperations } from './mcp.ts';
 import { paletteOperations } from './palettes.ts';
 import { rigOperations } from './rig.ts';
 import { historyOperations } from './history.ts';
@@ -23,6 +24,7 @@ export const operations = [
   ...statusOperations,
   ...settingsOperations,
   ...accessOperations,
+  ...mcpOperations,
   ...showOperations,
   ...historyOperations,
   batchOperation,

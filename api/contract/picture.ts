@@ -3,6 +3,7 @@ import { z } from 'zod';
 export const MAX_PICTURE_WIDTH = 1920;
 /** The longest that one request waits for the output to settle. */
 export const MAX_WAIT_SECONDS = 3;
+export const MAX_SPAN_SECONDS = 5;
 
 export const pictureWidthSchema = z
   .int()
@@ -25,7 +26,7 @@ export const previewInput = {
   spanSeconds: z
     .number()
     .min(0)
-    .max(5)
+    .max(MAX_SPAN_SECONDS)
     .optional()
     .describe('The time that a sheet covers (default 2), and over which flashes are counted; 0 counts none'),
 };

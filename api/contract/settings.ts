@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { settingsSchema } from '../../engine/settings/schema.ts';
+import { settingsChangesSchema, settingsSchema } from '../../engine/settings/schema.ts';
 import { defineOperation } from './operation.ts';
 
 export const settingsOperations = [
@@ -22,7 +22,7 @@ export const settingsOperations = [
     method: 'PATCH',
     route: '/settings',
     scope: 'configure',
-    input: settingsSchema.partial(),
+    input: settingsChangesSchema,
     output: settingsSchema,
     resource: 'settings',
     destructive: false,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { mcpStatusSchema } from './mcp.ts';
 import { defineOperation } from './operation.ts';
 import { MAX_WAIT_SECONDS, previewInput, previewSchema } from './picture.ts';
 
@@ -29,6 +30,7 @@ export const statusOperations = [
       }),
       show: z.string().describe('The name of the open show'),
       uptimeSeconds: z.number(),
+      mcp: mcpStatusSchema.describe("The engine's own MCP server"),
       warnings: z.array(warningSchema).describe('Since the start, the newest last'),
     }),
   }),

@@ -10,6 +10,7 @@ import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
 import { networkHandlers } from './network.ts';
+import { mcpHandlers } from './mcp.ts';
 import { paletteHandlers } from './palettes.ts';
 import { rigHandlers } from './rig.ts';
 import { historyHandlers } from './history.ts';
@@ -23,6 +24,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...statusHandlers,
   ...settingsHandlers,
   ...accessHandlers,
+  ...mcpHandlers,
   ...showHandlers,
   ...historyHandlers,
   ...rigHandlers,

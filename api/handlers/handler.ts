@@ -6,6 +6,7 @@ import type { RenderHandle } from '../../workers/render/contract.ts';
 import type { Runtime } from '../../workers/runtime.ts';
 import type { AuditLog } from '../access/audit-log.ts';
 import type { Tokens } from '../access/tokens.ts';
+import type { McpStatus } from '../contract/mcp.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
 import type { Caller } from '../wrapper/caller.ts';
@@ -19,6 +20,7 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'read
   warnings(): Warning[];
   tokens: Tokens;
   audit: Pick<AuditLog, 'read'>;
+  mcpStatus(): McpStatus;
   /** A stored show that is not open. */
   readShow(name: string): Promise<Show>;
 }

@@ -1,3 +1,4 @@
+import { changeSettings } from '../../engine/settings/schema.ts';
 import type { settingsOperations } from '../contract/settings.ts';
 import type { Handlers } from './handler.ts';
 
@@ -5,7 +6,7 @@ export const settingsHandlers: Handlers<typeof settingsOperations> = {
   get_settings: (state) => state.settings,
 
   update_settings(state, changes) {
-    const settings = { ...state.settings, ...changes };
+    const settings = changeSettings(state.settings, changes);
     return { state: { ...state, settings }, result: settings };
   },
 };

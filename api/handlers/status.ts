@@ -10,6 +10,7 @@ export const statusHandlers: Handlers<typeof statusOperations> = {
     frames: services.frames(),
     show: state.shelf.open,
     uptimeSeconds: toMilliseconds(process.uptime()),
+    mcp: services.mcpStatus(),
     warnings: services.warnings(),
   }),
 

@@ -12,6 +12,7 @@ import { MAX_BODY_BYTES, MAX_UPLOAD_BYTES } from '../contract/limits.ts';
 import { headerOf, openApiDocument } from '../contract/openapi.ts';
 import { API_PREFIX, type Operation } from '../contract/operation.ts';
 import { operations } from '../contract/operations.ts';
+import { agentsPage } from '../guides.ts';
 import { serveSockets } from '../socket/server.ts';
 import type { Call } from '../wrapper/call.ts';
 import type { Caller } from '../wrapper/caller.ts';
@@ -107,6 +108,9 @@ async function answer(call: Call, operation: Operation, request: FastifyRequest,
 function addPages(app: FastifyInstance): void {
   app.get('/', (_request, reply) => sendPage(reply, WATCH_PAGE));
   addDocsPage(app);
+  app.get('/agents.md', async ({ host }, reply) =>
+    reply.type('text/markdown; charset=utf-8').send(await agentsPage(`http://${host}`)),
+  );
   let document: object | undefined;
   const openApi = () => (document ??= openApiDocument(operations, VERSION));
   for (const prefix of ['', API_PREFIX]) {

@@ -21,10 +21,15 @@ export class Engine extends Child implements Player {
   });
 
   constructor(folder: string, nodeOptions: string[], serveOptions: string[]) {
-    const serve = ['serve', '--data', join(folder, 'data'), '--port', '0', ...serveOptions];
+    const mcp = serveOptions.includes('--mcp-port') ? [] : ['--no-mcp'];
+    const serve = ['serve', '--data', join(folder, 'data'), '--port', '0', ...mcp, ...serveOptions];
     const env = { ...process.env, MESA_SHADER_CACHE_DIR: join(folder, 'shader-cache') };
     const command = [...nodeOptions, packagePath('dist/cli/main.js'), ...serve];
     super('Ledloom', spawn(process.execPath, command, { env, stdio: ['ignore', 'pipe', 'inherit'] }));
+  }
+
+  address(): Promise<string> {
+    return this.whileAlive(this.#address);
   }
 
   /** Gives the answer's `data`. */
@@ -62,8 +67,7 @@ export class Engine extends Child implements Player {
 
   async #request(method: string, route: string, input?: object): Promise<Response> {
     const body = input && { body: JSON.stringify(input), headers: { 'Content-Type': 'application/json' } };
-    const address = await this.whileAlive(this.#address);
-    const response = await fetch(`${address}/api/v1${route}`, { method, ...body });
+    const response = await fetch(`${await this.address()}/api/v1${route}`, { method, ...body });
     if (!response.ok) throw new Error(`${method} ${route} was refused: ${await response.text()}`);
     return response;
   }

@@ -17,10 +17,14 @@ export async function withLedloom<Result>(
   workload: Workload,
   use: (setup: LedloomSetup) => Promise<Result>,
   nodeOptions: string[] = [],
+  serveOptions: string[] = [],
 ): Promise<Result> {
   await using receiver = new Receiver();
   const folder = mkdtempSync(join(session.folder, 'engine-'));
-  await using engine = new Engine(folder, nodeOptions, session.software ? ['--software'] : []);
+  await using engine = new Engine(folder, nodeOptions, [
+    ...serveOptions,
+    ...(session.software ? ['--software'] : []),
+  ]);
   session.renderer = (await engine.status()).renderer;
   await setUpRig(engine, workload, await receiver.call('port'));
   await engine.setGlobals({ speed: 0 });

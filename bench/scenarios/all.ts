@@ -2,6 +2,7 @@ import type { Scenario } from '../scenario.ts';
 import { capacity } from './capacity.ts';
 import { commands } from './commands.ts';
 import { dense } from './dense.ts';
+import { mcp } from './mcp.ts';
 import { multipass } from './multipass.ts';
 import { newLook } from './new-look.ts';
 import { pacing } from './pacing.ts';
@@ -22,4 +23,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   preview,
   'new-look': newLook,
   'type-library': typeLibrary,
+  mcp,
 };

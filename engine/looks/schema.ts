@@ -74,7 +74,8 @@ export const lookInputSchema = z
     layers: z.array(layerInputSchema).max(MAX_LAYERS),
     composition: compositionSchema.partial(),
   })
-  .partial();
+  .partial()
+  .describe('Such as {"source": {"path": "/sources/plasma"}, "palette": "sunset", "effects": []}');
 export type LookInput = z.infer<typeof lookInputSchema>;
 
 export const BLANK_LOOK: Look = {

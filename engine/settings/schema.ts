@@ -2,6 +2,14 @@ import { z } from 'zod';
 
 const fadeSeconds = z.number().min(0).max(30);
 
+export const mcpSettingsSchema = z.strictObject({
+  enabled: z.boolean(),
+  port: z.int().min(1024).max(65535),
+  readOnly: z.boolean(),
+  remote: z.boolean().describe('Accept other machines, with a token'),
+});
+export type McpSettings = z.infer<typeof mcpSettingsSchema>;
+
 export const settingsSchema = z.strictObject({
   sourceSwitchFadeSeconds: fadeSeconds.describe('Fade between sources, in seconds; 0 is a cut'),
   paletteFadeSeconds: fadeSeconds.describe('Crossfade between palettes, in seconds'),
@@ -18,6 +26,7 @@ export const settingsSchema = z.strictObject({
     )
     .max(100)
     .describe("Names and addresses to accept as Host besides this machine's own, such as that of a proxy"),
+  mcp: mcpSettingsSchema,
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -27,6 +36,7 @@ export const DEFAULT_SETTINGS: Settings = {
   requireKey: false,
   mcpLive: false,
   allowedHosts: [],
+  mcp: { enabled: true, port: 8790, readOnly: false, remote: false },
 };
 
 /** They decide who may do what. Changing one takes all four scopes, and undo leaves them alone. */
@@ -34,4 +44,14 @@ export const GUARDED_SETTINGS = [
   'requireKey',
   'mcpLive',
   'allowedHosts',
+  'mcp',
 ] as const satisfies (keyof Settings)[];
+
+/** Any of the settings, and of a group any of its fields. */
+export const settingsChangesSchema = settingsSchema
+  .extend({ mcp: mcpSettingsSchema.partial().describe('The built-in MCP server. A change restarts it') })
+  .partial();
+
+export function changeSettings(settings: Settings, changes: z.infer<typeof settingsChangesSchema>): Settings {
+  return { ...settings, ...changes, mcp: { ...settings.mcp, ...changes.mcp } };
+}

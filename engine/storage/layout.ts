@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { liveSchema } from '../live/schema.ts';
-import { DEFAULT_SETTINGS, settingsSchema } from '../settings/schema.ts';
+import { changeSettings, DEFAULT_SETTINGS, settingsChangesSchema } from '../settings/schema.ts';
 import { showNameSchema } from '../shelf/schema.ts';
 
 export const IDENTITY_FILE = 'identity.json';
@@ -13,9 +13,9 @@ export const POINTS_FOLDER = 'points';
 export const LIBRARY_FOLDER = 'library';
 
 export const identityFileSchema = z.strictObject({ cid: z.uuid() });
-export const settingsFileSchema = settingsSchema
-  .partial()
-  .transform((set) => ({ ...DEFAULT_SETTINGS, ...set }));
+export const settingsFileSchema = settingsChangesSchema.transform((set) =>
+  changeSettings(DEFAULT_SETTINGS, set),
+);
 /** The open show's name is kept with the live state that refers to it. */
 export const liveFileSchema = liveSchema.extend({ openShow: showNameSchema });
 

@@ -28,9 +28,13 @@ export function runCli(args: string[]) {
 
 export type Engine = Awaited<ReturnType<typeof startEngine>>;
 
-/** `ledloom serve` in its own process, on a free port. `close` also removes the data folder. */
+/**
+ * `ledloom serve` in its own process, on a free port, with no MCP server unless `args` has --mcp-port.
+ * `close` also removes the data folder.
+ */
 export async function startEngine({ data = temporaryFolder(), args = [] as string[] } = {}) {
-  const { child, output, ended } = runCli(['serve', '--data', data, '--port', '0', ...args]);
+  const mcp = args.includes('--mcp-port') ? [] : ['--no-mcp'];
+  const { child, output, ended } = runCli(['serve', '--data', data, '--port', '0', ...mcp, ...args]);
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on(
       'data',

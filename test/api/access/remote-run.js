@@ -9,7 +9,7 @@ const ledloom = (...args) => [process.execPath, [cli, ...args, '--data', data]];
 const secret = String(
   execFileSync(...ledloom('token', 'create', '--name', 'laptop', '--scopes', 'read')),
 ).trim();
-const engine = spawn(...ledloom('serve', '--host', '0.0.0.0'));
+const engine = spawn(...ledloom('serve', '--no-mcp', '--host', '0.0.0.0'));
 await once(engine.stdout, 'data');
 
 async function status(headers) {

@@ -40,7 +40,14 @@ test('OLA is discovered, shows every kind of delivery, and is left dark or holdi
   const [olaFolder, data] = [temporaryFolder(), temporaryFolder()];
   onTestFinished(() => [olaFolder, data].forEach((folder) => rmSync(folder, { recursive: true })));
   const { desk, connect } = await startLab(context);
-  const stop = desk.start(process.execPath, packagePath('dist/cli/main.js'), 'serve', '--data', data);
+  const stop = desk.start(
+    process.execPath,
+    packagePath('dist/cli/main.js'),
+    'serve',
+    '--no-mcp',
+    '--data',
+    data,
+  );
   const levelsOf = await startOla(context, await connect('eth1', '10.1.0'), olaFolder);
   async function api(route, ...request) {
     const reply = await desk.call('fetch', `http://127.0.0.1:8080/api/v1${route}`, ...request);

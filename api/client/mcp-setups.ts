@@ -1,0 +1,91 @@
+/** How a client reaches the MCP server. */
+export interface McpConnection {
+  /** The engine's origin, as the client's machine sees it. */
+  engineUrl: string;
+  /** Missing if the engine's own server is not running. */
+  mcpUrl?: string;
+  /** What runs `ledloom` on the client's machine. */
+  ledloom: [command: string, ...args: string[]];
+  token?: string;
+}
+
+interface Setup {
+  /** What to do with the text. */
+  where: string;
+  text(connection: McpConnection): string;
+}
+
+function stdioServer({ ledloom: [command, ...args], engineUrl, token }: McpConnection) {
+  return {
+    command,
+    args: [...args, 'mcp', '--url', engineUrl],
+    env: token ? { LEDLOOM_API_KEY: token } : undefined,
+  };
+}
+
+function server(connection: McpConnection) {
+  const { mcpUrl: url, token } = connection;
+  if (!url) return { type: 'stdio', ...stdioServer(connection) };
+  return { type: 'http', url, headers: token ? { Authorization: `Bearer ${token}` } : undefined };
+}
+
+const jsonFile = (key: string, ledloom: object) => JSON.stringify({ [key]: { ledloom } }, null, 2);
+const shellWord = (word: string) => (/^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+function claudeCodeCommand(connection: McpConnection): string {
+  const { mcpUrl, token } = connection;
+  const { command, args } = stdioServer(connection);
+  const words = mcpUrl
+    ? [
+        '--transport',
+        'http',
+        'ledloom',
+        mcpUrl,
+        ...(token ? ['--header', `Authorization: Bearer ${token}`] : []),
+      ]
+    : ['ledloom', ...(token ? ['--env', `LEDLOOM_API_KEY=${token}`] : []), '--', command, ...args];
+  return `claude mcp add ${words.map(shellWord).join(' ')}`;
+}
+
+/** JSON's strings and lists are TOML's too. */
+function codexTable(connection: McpConnection): string {
+  const { mcpUrl, token } = connection;
+  const { command, args } = stdioServer(connection);
+  const toml = JSON.stringify;
+  const lines = mcpUrl
+    ? [`url = ${toml(mcpUrl)}`, token && `http_headers = { Authorization = ${toml(`Bearer ${token}`)} }`]
+    : [
+        `command = ${toml(command)}`,
+        `args = ${toml(args)}`,
+        token && `env = { LEDLOOM_API_KEY = ${toml(token)} }`,
+      ];
+  return ['[mcp_servers.ledloom]', ...lines.filter(Boolean)].join('\n');
+}
+
+function prompt(connection: McpConnection): string {
+  return (
+    'Ledloom runs my LED wall. Add this MCP server to your own configuration under the name ledloom:\n\n' +
+    `${JSON.stringify(server(connection), null, 2)}\n\n` +
+    `Then call get_status. If you cannot use MCP, read ${connection.engineUrl}/agents.md and use the REST API.`
+  );
+}
+
+const mcpServersFile = (connection: McpConnection) => jsonFile('mcpServers', server(connection));
+
+export const MCP_SETUPS: Record<string, Setup> = {
+  'claude-code': { where: 'Run this in a terminal', text: claudeCodeCommand },
+  'claude-desktop': {
+    where:
+      'Merge this into claude_desktop_config.json (Settings, Developer, Edit Config), and restart the app',
+    // That file takes only commands.
+    text: (connection) => jsonFile('mcpServers', stdioServer(connection)),
+  },
+  codex: { where: 'Add this to ~/.codex/config.toml', text: codexTable },
+  cursor: { where: 'Merge this into ~/.cursor/mcp.json', text: mcpServersFile },
+  vscode: {
+    where: 'Merge this into the file that the command "MCP: Open User Configuration" opens',
+    text: (connection) => jsonFile('servers', server(connection)),
+  },
+  json: { where: "Merge this into your client's MCP settings", text: mcpServersFile },
+  prompt: { where: 'Paste this into any agent', text: prompt },
+};

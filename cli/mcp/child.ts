@@ -1,0 +1,46 @@
+import { fork } from 'node:child_process';
+import { getPriority, setPriority } from 'node:os';
+import { createInterface } from 'node:readline';
+import { packagePath } from '../../engine/package.ts';
+import type { McpSettings } from '../../engine/settings/schema.ts';
+import type { Run } from './supervisor.ts';
+
+/** Long enough for it to answer the call that changed its settings. */
+const STOP_PATIENCE_MS = 3000;
+/** Below the renderer, so that its start takes no frame's time. */
+const NICENESS = 8;
+
+export interface ChildSetup extends McpSettings {
+  engineUrl: string;
+  dataFolder: string;
+}
+
+/** Starts the engine's own MCP server. */
+export function launchChild(setup: ChildSetup, log: (message: string) => void): Run {
+  const child = fork(packagePath('dist/cli/mcp/child-main.js'), [JSON.stringify(setup)], {
+    execArgv: [],
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  let reason: string | undefined;
+  child.on('error', (error) => (reason ??= error.message));
+  child.once('spawn', () => setPriority(child.pid!, Math.max(getPriority(), NICENESS)));
+  createInterface({ input: child.stderr! }).on('line', log);
+  return {
+    pid: child.pid,
+    ready: new Promise((resolve) =>
+      child.on('message', (message: { url?: string; fault?: string }) => {
+        if (message.url) resolve(message.url);
+        reason = message.fault;
+      }),
+    ),
+    ended: new Promise((resolve) =>
+      child.on('close', (code, signal) =>
+        resolve(reason ?? `It ended with ${signal ?? `exit code ${code}`}.`),
+      ),
+    ),
+    stop() {
+      if (child.connected) child.send('stop', () => {});
+      setTimeout(() => child.kill('SIGKILL'), STOP_PATIENCE_MS).unref();
+    },
+  };
+}
