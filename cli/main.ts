@@ -52,6 +52,7 @@ program
   .argument('<paths...>', 'files and folders')
   .option('--url <address>', 'the engine (LEDLOOM_API_URL; default: http://127.0.0.1:8080)', notEmpty)
   .option('--output <id>', "the DMX output for a set-up's fixtures", notEmpty)
+  .option('--use-hosts', 'start sending to the hosts that a set-up names')
   .option('--dry-run', 'say what would be imported, and change nothing')
   .option('--json', 'print the whole result as JSON')
   .action(async (paths: string[], flags: ImportFlags) => {

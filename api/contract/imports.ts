@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { typeSummarySchema } from '../../engine/fixture-types/schema.ts';
 import { unmappedSchema } from '../../engine/formats/import/schema.ts';
+import { importedOutputSchema } from '../../engine/importing/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
 import { defineOperation } from './operation.ts';
 import { fixtureSummarySchema } from './rig-fixtures.ts';
@@ -20,17 +21,35 @@ export const importOperations = [
     input: z.strictObject({
       name: z.string().max(1000).optional().describe("The file's name. It is a label: no path is opened"),
       output: idSchema.optional().describe('The id of the DMX output to patch its fixtures to'),
+      useHosts: z
+        .boolean()
+        .optional()
+        .describe('Start sending to the hosts that the file names. By default new outputs send nothing'),
       text: z.string().optional().describe('The content of a text file'),
       base64: z.base64().optional().describe('The bytes of any file'),
     }),
     output: z.strictObject({
       fixtureTypes: z.array(typeSummarySchema),
       fixtures: z.array(fixtureSummarySchema),
+      outputs: z.array(importedOutputSchema),
       unmapped: z.array(unmappedSchema),
+      notes: z.array(z.string()).describe('What was decided for you, or is left to do'),
     }),
     resource: 'rig',
     destructive: false,
     idempotent: false,
     upload: true,
+  }),
+  defineOperation({
+    name: 'export_patch_sheet',
+    description:
+      "Gives the patch as CSV for a spreadsheet: each fixture's name, type, output, universe and address. " +
+      'import_file reads it back.',
+    method: 'GET',
+    route: '/patch-sheet',
+    scope: 'read',
+    input: z.strictObject({}),
+    output: z.strictObject({ name: z.string().describe('A name for the file'), text: z.string() }),
+    resource: 'rig',
   }),
 ];

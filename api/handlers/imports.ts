@@ -1,7 +1,10 @@
 import { addTypes } from '../../engine/fixture-types/library.ts';
 import { summaryOfType } from '../../engine/fixture-types/packing.ts';
+import { addSetup } from '../../engine/importing/add-setup.ts';
+import { patchSheet } from '../../engine/importing/patch-sheet.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import type { importOperations } from '../contract/imports.ts';
+import { fixtureSummary } from './fixtures.ts';
 import { withPrepare, type Handlers } from './handler.ts';
 
 export const importHandlers: Handlers<typeof importOperations> = {
@@ -13,11 +16,26 @@ export const importHandlers: Handlers<typeof importOperations> = {
       }
       return services.readImport({ name, text: text || undefined, base64 });
     },
-    (before, _input, _context, reading) => {
+    (before, { name = '', output, useHosts }, context, reading) => {
       // `kept[i]` is `reading.fixtureTypes[i]`, under another id if its own was taken.
       const { state, kept } = addTypes(before, reading.fixtureTypes);
-      const fixtureTypes = [...new Set(kept)].map(summaryOfType);
-      return { state, result: { fixtureTypes, fixtures: [], unmapped: reading.unmapped } };
+      const options = { label: name || 'Patch', output, useHosts, newId: () => context.newId() };
+      const { rig, fixtures, placeholders, report } = addSetup(
+        state,
+        reading,
+        kept.map(({ id }) => id),
+        options,
+      );
+      const result = {
+        fixtureTypes: [...new Set(kept), ...placeholders].map(summaryOfType),
+        fixtures: fixtures.map((fixture) => fixtureSummary(rig, fixture)),
+        outputs: report.outputs,
+        unmapped: report.unmapped,
+        notes: report.notes,
+      };
+      return { state: rig === state.rig ? state : { ...state, rig }, result };
     },
   ),
+
+  export_patch_sheet: ({ rig }) => ({ name: 'patch-sheet.csv', text: patchSheet(rig) }),
 };

@@ -3,6 +3,7 @@ import { capacity } from './capacity.ts';
 import { commands } from './commands.ts';
 import { dense } from './dense.ts';
 import { mcp } from './mcp.ts';
+import { importing } from './importing.ts';
 import { multipass } from './multipass.ts';
 import { newLook } from './new-look.ts';
 import { pacing } from './pacing.ts';
@@ -24,4 +25,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   'new-look': newLook,
   'type-library': typeLibrary,
   mcp,
+  importing,
 };

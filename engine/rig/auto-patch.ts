@@ -101,7 +101,7 @@ function firstChannel({ universe, address = 1, newUniverse }: PatchChange, outpu
 }
 
 /** `channel`, or the start of the next universe if the fixture cannot start there. */
-function firstFit(mounted: Mounted, output: Output, channel: number, newUniverse: boolean): number {
+export function firstFit(mounted: Mounted, output: Output, channel: number, newUniverse: boolean): number {
   const used = hasUniverses(output) ? channel % UNIVERSE_CHANNELS : 0;
   const fits = used === 0 || (!newUniverse && used + leadingChannels(mounted, output) <= UNIVERSE_CHANNELS);
   return fits ? channel : (universeOf(channel) + 1) * UNIVERSE_CHANNELS;

@@ -2,7 +2,7 @@ import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import { invalidField } from '../refusal.ts';
 import type { Output, ProtocolName } from './output-schema.ts';
 
-const MULTICAST_GROUP = /^(22[4-9]|23\d)(\.\d+){3}$/;
+export const MULTICAST_GROUP = /^(22[4-9]|23\d)(\.\d+){3}$/;
 const OWN_FIELDS: [keyof Output, ProtocolName][] = [
   ['priority', 'sacn'],
   ['syncUniverse', 'sacn'],
