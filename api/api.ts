@@ -7,6 +7,7 @@ import { AuditLog } from './access/audit-log.ts';
 import { audited } from './access/audited-call.ts';
 import { Tokens } from './access/tokens.ts';
 import type { McpStatus } from './contract/mcp.ts';
+import { Director } from './director.ts';
 import type { Warnings } from './warnings.ts';
 import { createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
@@ -22,11 +23,18 @@ export function createApi(
   warnings: Warnings,
   mcpStatus: () => McpStatus,
 ) {
-  const store = new Store(state, { runtime, save: (next) => storage.save(next), onWarning: warnings.add });
+  const director = new Director(runtime);
+  const store: Store = new Store(state, {
+    runtime: { ...runtime, setRig: (compiled) => director.setRig(compiled, store.state) },
+    save: (next) => storage.save(next),
+    onWarning: warnings.add,
+  });
+  store.on('change', (change) => director.follow(change.state));
   const tokens = new Tokens(storage.folder, warnings.add);
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
   const call = createCall(store, {
     ...runtime,
+    director,
     tokens,
     audit,
     warnings: () => warnings.list(),

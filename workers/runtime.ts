@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import type { MergePlan } from '../engine/merge/plan.ts';
 import type { Plan } from '../engine/plan/plan.ts';
 import type { CompiledRig } from '../engine/rig/compile.ts';
 import type { Rig } from '../engine/rig/schema.ts';
@@ -24,7 +25,7 @@ export interface Runtime extends TaskPool {
   frames(): FrameCounts;
   setPlan(plan: Plan): void;
   compileRig(rig: Rig): Promise<CompiledRig>;
-  setRig(rig: CompiledRig): void;
+  setRig(rig: CompiledRig, merge?: MergePlan): void;
 }
 
 export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise<Runtime> {
@@ -61,10 +62,10 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
     // It is loaded late because the workers start before the schemas.
     compileRig: async (rig) => (await import('../engine/rig/compile.ts')).compileRig(rig),
 
-    setRig(rig) {
+    setRig(rig, merge) {
       const frames = FrameExchange.allocate(rig.leds.count);
       renderer.setLeds(rig.leds, frames);
-      output.setRig(rig, frames);
+      output.setRig(rig, frames, merge);
     },
   };
 }

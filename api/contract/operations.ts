@@ -15,6 +15,10 @@ import { rigOperations } from './rig.ts';
 import { historyOperations } from './history.ts';
 import { settingsOperations } from './settings.ts';
 import { showOperations } from './shows.ts';
+import { commissioningOperations } from './commissioning.ts';
+import { directOperations } from './direct.ts';
+import { powerOperations } from './power.ts';
+import { sceneOperations } from './scenes.ts';
 import { statusOperations } from './status.ts';
 import { tempoOperations } from './tempo.ts';
 
@@ -40,4 +44,8 @@ export const operations = [
   ...layerOperations,
   ...paletteOperations,
   ...tempoOperations,
+  ...commissioningOperations,
+  ...directOperations,
+  ...powerOperations,
+  ...sceneOperations,
 ];

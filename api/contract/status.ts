@@ -29,6 +29,8 @@ export const statusOperations = [
         repeated: z.int().describe('Sent again because the next frame was late'),
       }),
       show: z.string().describe('The name of the open show'),
+      limitingBudgets: z.array(z.string()).describe('The power budgets that are dimming the lights now'),
+      testPattern: z.string().nullable().describe('The test that has taken over some of the lights'),
       uptimeSeconds: z.number(),
       mcp: mcpStatusSchema.describe("The engine's own MCP server"),
       warnings: z.array(warningSchema).describe('Since the start, the newest last'),
@@ -53,6 +55,14 @@ export const statusOperations = [
         .default(MAX_WAIT_SECONDS)
         .describe('The longest wait'),
       ...previewInput,
+      view: z
+        .enum(['canvas', 'rig'])
+        .default('canvas')
+        .describe(
+          'rig draws each LED where it hangs, coloured from the bytes sent: scenes, tests and limits included',
+        ),
+      wiring: z.boolean().default(false).describe('Rig view: the path of the wire'),
+      addresses: z.boolean().default(false).describe('Rig view: names and addresses'),
     }),
     output: previewSchema.extend({
       settling: z.boolean().describe('The picture was still on its way to the result'),

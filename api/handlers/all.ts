@@ -16,6 +16,10 @@ import { rigHandlers } from './rig.ts';
 import { historyHandlers } from './history.ts';
 import { settingsHandlers } from './settings.ts';
 import { showHandlers } from './shows.ts';
+import { commissioningHandlers } from './commissioning.ts';
+import { directHandlers } from './direct.ts';
+import { powerHandlers } from './power.ts';
+import { sceneHandlers } from './scenes.ts';
 import { statusHandlers } from './status.ts';
 import { tempoHandlers } from './tempo.ts';
 
@@ -39,4 +43,8 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...layerHandlers,
   ...paletteHandlers,
   ...tempoHandlers,
+  ...commissioningHandlers,
+  ...directHandlers,
+  ...powerHandlers,
+  ...sceneHandlers,
 };

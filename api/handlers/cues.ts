@@ -3,6 +3,7 @@ import { deleteCue, newCue, nextCueNumber, storeCue } from '../../engine/cues/ed
 import { cuesOf, cueWithNumber, findCue, findPage } from '../../engine/cues/lookup.ts';
 import { appendToPage } from '../../engine/cues/pages.ts';
 import type { Cue } from '../../engine/cues/schema.ts';
+import { sceneWarnings } from '../../engine/direct/scenes.ts';
 import { buildLook, buildStage } from '../../engine/looks/build.ts';
 import type { StageInput } from '../../engine/looks/schema.ts';
 import { stagesOf } from '../../engine/looks/stages.ts';
@@ -16,9 +17,10 @@ import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
 import { previewBlind } from './previews.ts';
 
-function view({ show, library }: State, cue: Cue) {
+function view({ show, library, rig }: State, cue: Cue) {
   const { id: _, ...fields } = cue;
-  return { ...fields, palette: paletteOf(show, cue.contents.palette), warnings: cueWarnings(cue, library) };
+  const warnings = [...cueWarnings(cue, library), ...sceneWarnings({ show, rig }, cue.scenes)];
+  return { ...fields, palette: paletteOf(show, cue.contents.palette), warnings };
 }
 
 function builtTransition(state: State, input: StageInput | null | undefined) {

@@ -9,14 +9,16 @@ import type { Tokens } from '../access/tokens.ts';
 import type { McpStatus } from '../contract/mcp.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
+import type { Director } from '../director.ts';
 import type { Caller } from '../wrapper/caller.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
-export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'readImport'> {
+export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'drawRig' | 'readImport'> {
   /** The engine's clock, in seconds. */
   now(): number;
   output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
   renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
+  director: Pick<Director, 'planner' | 'inspect'>;
   warnings(): Warning[];
   tokens: Tokens;
   audit: Pick<AuditLog, 'read'>;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { cueWithId, findCue, pageWithId } from '../../engine/cues/lookup.ts';
 import type { Cue } from '../../engine/cues/schema.ts';
+import { sceneWarnings } from '../../engine/direct/scenes.ts';
 import { controlCruise } from '../../engine/live/cruise.ts';
 import { findNeighbour, neighbour, turnToPage } from '../../engine/live/go.ts';
 import { queuedCue } from '../../engine/live/queue.ts';
@@ -40,7 +41,7 @@ function playheadOf({ show, live }: State, now: number) {
 function fire(state: State, cue: Cue, options: GoOptions) {
   const deck = takeCue(state.show, state.live.deck, cue, options);
   const { fade, quantize } = deck.take;
-  const warnings = cueWarnings(cue, state.library);
+  const warnings = [...cueWarnings(cue, state.library), ...sceneWarnings(state, cue.scenes)];
   return {
     state: withDeck(state, deck),
     result: { ...labelOf(cue), fadeSeconds: fade.seconds, quantize, warnings },

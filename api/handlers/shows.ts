@@ -1,4 +1,5 @@
 import { emptyHistory } from '../../engine/history/history.ts';
+import { sceneWarnings } from '../../engine/direct/scenes.ts';
 import { detachLive } from '../../engine/live/reconcile.ts';
 import { Refusal, invalidField } from '../../engine/refusal.ts';
 import { showFileSchema } from '../../engine/shelf/schema.ts';
@@ -12,8 +13,10 @@ import type { showOperations } from '../contract/shows.ts';
 import { withPrepare, type Handlers, type Services } from './handler.ts';
 import { pageOf } from './paging.ts';
 
-function summary(name: string, show: Show, { library }: State) {
-  return { name, cueCount: show.cues.length, warnings: showWarnings(show, library) };
+function summary(name: string, show: Show, { library, rig }: State) {
+  const scenes = show.scenes.map(({ id }) => id);
+  const warnings = [...showWarnings(show, library), ...sceneWarnings({ show, rig }, scenes)];
+  return { name, cueCount: show.cues.length, warnings };
 }
 
 function withOpen(state: State) {

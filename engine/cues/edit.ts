@@ -1,3 +1,4 @@
+import { findScene } from '../direct/scenes.ts';
 import { Refusal } from '../refusal.ts';
 import { withShow } from '../show/change.ts';
 import { checkRoomFor } from '../show/lists.ts';
@@ -27,6 +28,7 @@ export function newCue(id: string, number: number): Omit<Cue, 'contents'> {
     transition: null,
     quantize: 'off',
     followOn: null,
+    scenes: [],
   };
 }
 
@@ -40,6 +42,7 @@ export function storeCue(state: State, cue: Cue): State {
       'Choose a free number (decimals are fine), or re-record that cue with record_cue and overwrite.';
     throw new Refusal('CONFLICT', message, hint, [{ path: 'number', message }]);
   }
+  cue.scenes.forEach((id, index) => findScene(show, id, `scenes.${index}`));
   if (!cueWithId(show, cue.id)) checkRoomFor(show, 'cues');
   const others = show.cues.filter(({ id }) => id !== cue.id);
   const place = others.findLastIndex(({ number }) => number < cue.number) + 1;

@@ -33,6 +33,7 @@ export const cueSchema = z.strictObject({
   quantize: quantizeSchema,
   followOn: intervalSchema.nullable().describe('Go to the next cue this long after this one starts.'),
   contents: lookSchema,
+  scenes: z.array(idSchema).max(100).describe("Ids of scenes, which take the place of the last cue's"),
 });
 export type Cue = z.infer<typeof cueSchema>;
 

@@ -1,5 +1,6 @@
 import { cueWithId } from '../cues/lookup.ts';
 import type { Interval } from '../cues/schema.ts';
+import { recallByCue } from '../direct/recall.ts';
 import { memoize } from '../memoize.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
@@ -51,5 +52,7 @@ export function takeStarted(state: State, id: number, time: number): State {
   const decks = [live.deck, ...queueOf(live.deck, show).map((step) => step.deck)];
   const deck = decks.find(({ take }) => take.id === id);
   if (!deck) return state;
-  return { ...state, live: { ...live, deck: { ...deck, take: { ...deck.take, startedAt: time } } } };
+  const started = { ...deck, take: { ...deck.take, startedAt: time }, dueScenes: null };
+  const direct = deck.dueScenes ? recallByCue(live.direct, show, deck.dueScenes) : live.direct;
+  return { ...state, live: { ...live, deck: started, direct } };
 }

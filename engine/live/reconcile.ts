@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { cueWithId, pageWithId, runningOrder } from '../cues/lookup.ts';
+import { keepStoredScenes } from '../direct/recall.ts';
 import { CUT } from '../fades/curves.ts';
 import { paletteOf, palettesById } from '../palettes/lookup.ts';
 import { BLANK_SHOW, type Show } from '../show/schema.ts';
@@ -38,7 +39,9 @@ export function reconcileLive(live: Live, before: Show, after: Show): Live {
     followOn: deck.followOn && kept(deck.followOn.cue) ? deck.followOn : null,
     cruise: canCruise ? deck.cruise : { ...deck.cruise, state: 'off' },
   };
-  return isDeepStrictEqual(reconciled, deck) ? live : { ...live, deck: reconciled };
+  const direct = keepStoredScenes(live.direct, after);
+  const same = direct === live.direct && isDeepStrictEqual(reconciled, deck);
+  return same ? live : { ...live, deck: reconciled, direct };
 }
 
 /** For when another show is opened: the look keeps showing, and nothing refers to the show that is left. */

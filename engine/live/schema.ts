@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { RunningTest } from '../commissioning/schema.ts';
 import { curveSchema, fadeSecondsSchema, intervalSchema, quantizeSchema } from '../cues/schema.ts';
+import { BLANK_DIRECT, directSchema, sceneRecallSchema } from '../direct/schema.ts';
 import { BLANK_LOOK, levelSchema, lookSchema, stageSchema } from '../looks/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
 import { tempoSchema } from '../tempo/schema.ts';
@@ -52,6 +54,8 @@ const deckSchema = z.strictObject({
   page: idSchema.nullable(),
   /** Armed when its cue is fired, so that editing the show never sets one off. */
   followOn: z.strictObject({ cue: idSchema, after: intervalSchema }).nullable(),
+  /** A fired cue's scenes, which wait for its take to start. */
+  dueScenes: sceneRecallSchema.nullable(),
   cruise: cruiseSchema,
 });
 export type Deck = z.infer<typeof deckSchema>;
@@ -69,8 +73,10 @@ export const liveSchema = z.strictObject({
   deck: deckSchema,
   masters: mastersSchema,
   tempo: tempoSchema,
+  direct: directSchema,
 });
-export type Live = z.infer<typeof liveSchema>;
+/** A test pattern is never stored, so it has no place in the schema. */
+export type Live = z.infer<typeof liveSchema> & { test?: RunningTest };
 
 export const BLANK_LIVE: Live = {
   deck: {
@@ -82,6 +88,7 @@ export const BLANK_LIVE: Live = {
     position: null,
     page: null,
     followOn: null,
+    dueScenes: null,
     cruise: {
       state: 'off',
       every: { seconds: 30 },
@@ -95,4 +102,5 @@ export const BLANK_LIVE: Live = {
   masters: { dimmer: 1, blackout: false, speed: 1 },
   tempo: { grid: { bpm: 120, beat: 0, time: 0 }, taps: [] },
   showMode: null,
+  direct: BLANK_DIRECT,
 };

@@ -1,5 +1,6 @@
 import { cueWithId, runningOrder } from '../cues/lookup.ts';
 import type { Cue, Quantize } from '../cues/schema.ts';
+import { recallOf } from '../direct/recall.ts';
 import type { Fade } from '../fades/curves.ts';
 import type { Look } from '../looks/schema.ts';
 import type { Show } from '../show/schema.ts';
@@ -34,6 +35,7 @@ export function takeCue(show: Show, deck: Deck, cue: Cue, options: GoOptions = {
     take: cue.transition ? { ...next.take, transition: cue.transition } : next.take,
     cue: cue.id,
     position: cue.id,
+    dueScenes: recallOf(cue, options.fadeSeconds),
     followOn: deck.cruise.state === 'playing' ? null : followOnOf(show, deck.page, cue),
   };
 }

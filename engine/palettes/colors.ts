@@ -28,11 +28,13 @@ export function writeColor([r = 0, g = 0, b = 0, alpha = 1]: readonly number[]):
   return (alpha < 1 ? formatHex8 : formatHex)({ mode: 'rgb', r, g, b, alpha });
 }
 
-export function checkPaletteColors(colors: readonly string[], field: string): void {
+export function checkOpaqueColor(css: string, field: string): void {
   const hint = 'Give opaque CSS colours, such as "#ff8000", "teal" or "hsl(200 100% 50%)".';
-  colors.forEach((css, index) => {
-    const color = readColor(css);
-    if (typeof color === 'string') throw invalidField(`${field}.${index}`, color, hint);
-    if (color[3]! < 1) throw invalidField(`${field}.${index}`, `"${css}" is not opaque`, hint);
-  });
+  const color = readColor(css);
+  if (typeof color === 'string') throw invalidField(field, color, hint);
+  if (color[3]! < 1) throw invalidField(field, `"${css}" is not opaque`, hint);
+}
+
+export function checkPaletteColors(colors: readonly string[], field: string): void {
+  colors.forEach((css, index) => checkOpaqueColor(css, `${field}.${index}`));
 }

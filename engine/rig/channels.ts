@@ -1,3 +1,5 @@
+import { UNIVERSE_CHANNELS } from '../formats/packets/protocol.ts';
+import { firstWhere } from '../search.ts';
 import type { UnitChannel, UnitControl } from './personality.ts';
 import { runEnd, type Run } from './routes.ts';
 
@@ -11,13 +13,7 @@ export interface OwnedChannel extends UnitChannel {
 
 /** The index of the first of an output's runs that ends after `channel`, or their number if none does. */
 export function firstRunFrom(runs: readonly Run[], channel: number): number {
-  let [low, high] = [0, runs.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (runEnd(runs[middle]!) <= channel) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return firstWhere(runs.length, (index) => runEnd(runs[index]!) > channel);
 }
 
 /** What one channel of an output is, unless nobody owns it. */
@@ -34,4 +30,15 @@ export function pixelOf(run: Run, unit: number, { emitter }: UnitControl): numbe
   return emitter === undefined
     ? undefined
     : run.firstPixel + unit * run.personality.emitters.length + emitter;
+}
+
+/** Cuts a run where a unit begins in a new universe: the first channel and pixel of each part, and its last pixel + 1. */
+export function* byUniverse({ start, count, firstPixel, personality: { channels, emitters } }: Run) {
+  for (let unit = 0; unit < count;) {
+    const channel = start + unit * channels.length;
+    const room = UNIVERSE_CHANNELS - (channel % UNIVERSE_CHANNELS);
+    const from = firstPixel + unit * emitters.length;
+    unit = Math.min(count, unit + Math.ceil(room / channels.length));
+    yield { channel, from, to: firstPixel + unit * emitters.length };
+  }
 }

@@ -5,7 +5,7 @@ import { channelMapOf } from './channel-map.ts';
 import { destinationOf } from './destination.ts';
 import type { LedTable } from './led-table.ts';
 import { placeLeds } from './placement.ts';
-import { createRoute, runEnd, type Route, type Run } from './routes.ts';
+import { createTables, runEnd, type ChannelTables, type Route, type Run } from './routes.ts';
 import type { Rig } from './schema.ts';
 
 /** A rig as the workers need it. Its bulk is typed arrays, so posting it costs little. */
@@ -15,17 +15,23 @@ export interface CompiledRig {
   leds: LedTable;
   /** One for each output that has a destination and something patched. */
   routes: Route[];
+  /** Those without a destination, which can still be inspected. */
+  unsent: ChannelTables[];
 }
 
 export function compileRig(rig: Rig): CompiledRig {
   const map = channelMapOf(rig);
-  const routes = rig.outputs.flatMap((output) => {
+  const routes: Route[] = [];
+  const unsent: ChannelTables[] = [];
+  for (const output of rig.outputs) {
     const runs = map.outputs.get(output.id)!;
+    if (runs.length === 0) continue;
+    const tables = createTables(output, coverWithBlocks(runs, PROTOCOLS[output.protocol]), runs);
     const destination = destinationOf(output);
-    if (!destination || runs.length === 0) return [];
-    return createRoute(output, destination, coverWithBlocks(runs, PROTOCOLS[output.protocol]), runs);
-  });
-  return { fps: rig.canvas.fps, leds: placeLeds(map, rig.canvas), routes };
+    if (destination) routes.push({ ...tables, destination });
+    else unsent.push(tables);
+  }
+  return { fps: rig.canvas.fps, leds: placeLeds(map, rig.canvas), routes, unsent };
 }
 
 /** The packets that carry an output's runs. */

@@ -1,6 +1,6 @@
 import { findType, typesUsedBy } from '../fixture-types/lookup.ts';
 import type { TypeLibrary } from '../fixture-types/schema.ts';
-import { Refusal } from '../refusal.ts';
+import { notFound, Refusal } from '../refusal.ts';
 import { named } from '../show/lists.ts';
 import { channelMapOf } from './channel-map.ts';
 import { settleOutput } from './output-rules.ts';
@@ -12,8 +12,8 @@ export type Changes<Item> = {
   [Field in Exclude<keyof Item, 'id'>]?: Item[Field] | (undefined extends Item[Field] ? null : never);
 };
 
-export function findOutput(rig: Rig, id: string): Output {
-  return find(rig.outputs, id, 'DMX output', 'list_dmx_outputs');
+export function findOutput(rig: Rig, id: string, path = 'id'): Output {
+  return find(rig.outputs, id, 'DMX output', 'list_dmx_outputs', path);
 }
 
 export function findFixture(rig: Rig, id: string): Fixture {
@@ -105,10 +105,16 @@ function withFixtures(rig: Rig, fixtures: Fixture[], typeLibrary?: TypeLibrary):
   return { ...rig, fixtures, fixtureTypes: typesUsedBy({ rig, typeLibrary }, fixtures) };
 }
 
-function find<Item extends { id: string }>(items: Item[], id: string, noun: string, list: string): Item {
+function find<Item extends { id: string }>(
+  items: Item[],
+  id: string,
+  noun: string,
+  list: string,
+  path = 'id',
+): Item {
   const item = items.find((candidate) => candidate.id === id);
   if (item) return item;
-  throw new Refusal('NOT_FOUND', `There is no ${noun} with the id "${id}".`, `${list} gives the ids.`);
+  throw notFound(path, `There is no ${noun} with the id "${id}".`, `${list} gives the ids.`);
 }
 
 export function changed<Item extends object>(item: Item, changes: Changes<Item>): Item {

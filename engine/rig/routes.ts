@@ -17,12 +17,15 @@ export interface Run {
 }
 
 /** What one output sends. Both tables are in channel order. */
-export interface Route {
+export interface ChannelTables {
   output: Output;
-  destination: Destination;
   blocks: Float64Array;
   runs: Float64Array;
   personalities: Personality[];
+}
+
+export interface Route extends ChannelTables {
+  destination: Destination;
 }
 
 const BLOCK_WIDTH = 3;
@@ -33,7 +36,7 @@ export function runEnd({ start, count, personality }: Run): number {
 }
 
 /** Tables of numbers reach the output thread in one copy, where objects would be rebuilt field by field. */
-export function createRoute(output: Output, destination: Destination, blocks: Block[], runs: Run[]): Route {
+export function createTables(output: Output, blocks: Block[], runs: Run[]): ChannelTables {
   const indices = new Map<Personality, number>();
   const runTable = new Float64Array(runs.length * RUN_WIDTH);
   runs.forEach(({ start, count, personality, fixture, firstPixel, firstLed, cap }, row) => {
@@ -47,14 +50,18 @@ export function createRoute(output: Output, destination: Destination, blocks: Bl
   blocks.forEach(({ start, length, channelsPerPixel }, row) => {
     blockTable.set([start, length, channelsPerPixel], row * BLOCK_WIDTH);
   });
-  return { output, destination, blocks: blockTable, runs: runTable, personalities: [...indices.keys()] };
+  return { output, blocks: blockTable, runs: runTable, personalities: [...indices.keys()] };
 }
 
-export function readRoute(route: Route): { blocks: Block[]; runs: Run[] } {
+export function readBlocks(route: ChannelTables): Block[] {
   const blocks: Block[] = [];
   for (let at = 0, table = route.blocks; at < table.length;) {
     blocks.push({ start: table[at++]! | 0, length: table[at++]! | 0, channelsPerPixel: table[at++]! | 0 });
   }
+  return blocks;
+}
+
+export function readRoute(route: ChannelTables): { blocks: Block[]; runs: Run[] } {
   const runs: Run[] = [];
   for (let at = 0, table = route.runs; at < table.length;) {
     runs.push({
@@ -67,5 +74,5 @@ export function readRoute(route: Route): { blocks: Block[]; runs: Run[] } {
       cap: table[at++]!,
     });
   }
-  return { blocks, runs };
+  return { blocks: readBlocks(route), runs };
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { carriedTypesSchema, typeIdSchema } from '../fixture-types/schema.ts';
+import { powerBudgetsSchema } from '../power/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 import { layoutSchema, regionSchema, samplingSchema } from './layout-schema.ts';
 import { outputSchema } from './output-schema.ts';
@@ -123,6 +124,7 @@ export const rigSchema = z.strictObject({
   groups: z.array(groupSchema).max(MAX_GROUPS).default([]),
   geometries: z.array(geometrySchema).default([]),
   fixtureTypes: carriedTypesSchema,
+  powerBudgets: powerBudgetsSchema.default([]),
 });
 /** Never changed in place: an edit makes a new rig that shares the untouched parts. */
 export type Rig = z.infer<typeof rigSchema>;
@@ -134,4 +136,5 @@ export const BLANK_RIG: Rig = {
   groups: [],
   geometries: [],
   fixtureTypes: [],
+  powerBudgets: [],
 };

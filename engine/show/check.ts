@@ -1,5 +1,6 @@
 import type { Library } from '../content/library.ts';
 import { cueWithId } from '../cues/lookup.ts';
+import { checkScenes } from '../direct/scenes.ts';
 import { checkIds } from '../looks/stages.ts';
 import { cueWarnings } from '../looks/warnings.ts';
 import { BUILT_IN_PALETTES } from '../palettes/built-in.ts';
@@ -28,6 +29,7 @@ export function checkShow(show: Show): void {
       throw invalidField(`${field}.palette`, `cue ${number} uses "${palette}", which the show lacks`, HINT);
     }
   });
+  checkScenes(show);
   show.pages.forEach(({ cues }, i) => {
     checkDistinct(cues, (id) => id, `pages.${i}.cues`, 'cue');
     const lost = cues.find((id) => !cueWithId(show, id));

@@ -1,9 +1,16 @@
 import { z } from 'zod';
 import { presetSchema } from '../content/schema.ts';
 import { cuePageSchema, cueSchema, MAX_CUES } from '../cues/schema.ts';
+import { MAX_SCENES, sceneSchema } from '../direct/schema.ts';
 import { paletteSchema } from '../palettes/schema.ts';
 
-export const SHOW_LIMITS = { cues: MAX_CUES, pages: 1000, palettes: 2000, presets: 10_000 };
+export const SHOW_LIMITS = {
+  cues: MAX_CUES,
+  pages: 1000,
+  palettes: 2000,
+  presets: 10_000,
+  scenes: MAX_SCENES,
+};
 
 /** The shape of a show. `checkShow` checks what refers to what. */
 export const showSchema = z.strictObject({
@@ -14,7 +21,8 @@ export const showSchema = z.strictObject({
   pages: z.array(cuePageSchema).max(SHOW_LIMITS.pages),
   palettes: z.array(paletteSchema).max(SHOW_LIMITS.palettes),
   presets: z.array(presetSchema).max(SHOW_LIMITS.presets),
+  scenes: z.array(sceneSchema).max(SHOW_LIMITS.scenes),
 });
 export type Show = z.infer<typeof showSchema>;
 
-export const BLANK_SHOW: Show = { cues: [], pages: [], palettes: [], presets: [] };
+export const BLANK_SHOW: Show = { cues: [], pages: [], palettes: [], presets: [], scenes: [] };

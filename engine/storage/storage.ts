@@ -20,7 +20,11 @@ type Content = object | string | undefined;
 /** Equals no content, so the next save writes or deletes the file. */
 const IN_DOUBT = {};
 
-const liveDocument = memoize((live: State['live'], openShow: string) => ({ openShow, ...live }));
+const liveDocument = memoize((live: State['live'], openShow: string) => ({
+  openShow,
+  ...live,
+  test: undefined,
+}));
 
 /** The data folder. Its caller holds the folder's lock and saves one state at a time. */
 export class Storage {

@@ -1,5 +1,6 @@
 import type { Source } from '../../engine/formats/packets/protocol.ts';
-import type { Route } from '../../engine/rig/routes.ts';
+import type { MergePlan } from '../../engine/merge/plan.ts';
+import type { ChannelTables, Route } from '../../engine/rig/routes.ts';
 
 /** Before the first rig, and for the farewell, which should be as quick at 1 frame a second. */
 export const DMX_FPS = 44;
@@ -28,14 +29,36 @@ export interface RigCommand {
   kind: 'rig';
   fps: number;
   routes: Route[];
+  unsent: ChannelTables[];
+  merge: MergePlan | undefined;
   frames: SharedArrayBuffer;
   /** By output id. */
   counters: Map<string, Float64Array>;
 }
 
-export type OutputCommand = RigCommand | { kind: 'close' };
+/** Asks for the newest rig's channels from offset `from` on. `into` is shared memory. */
+export interface InspectCommand {
+  kind: 'inspect';
+  id: number;
+  from: number;
+  into: Uint8Array;
+}
+
+/** Of the frame that was copied. */
+export interface Inspected {
+  time: number;
+  blackout: boolean;
+}
+
+export type OutputCommand =
+  | RigCommand
+  | InspectCommand
+  /** For the newest rig. */
+  | { kind: 'merge'; merge: MergePlan | undefined }
+  | { kind: 'close' };
 
 export type OutputReport =
   | { kind: 'started' }
+  | ({ kind: 'inspected'; id: number } & Inspected)
   /** Sent when a destination's trouble starts, changes or ends. `code` is the system's, as in ECONNREFUSED. */
   | { kind: 'health'; destination: string; code: string | undefined };

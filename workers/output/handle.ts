@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import type { MergePlan } from '../../engine/merge/plan.ts';
 import { packagePath } from '../../engine/package.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
 import type { Destination } from '../../engine/rig/destination.ts';
@@ -8,7 +9,15 @@ import type { OutputHealth } from '../../engine/rig/output-schema.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
-import type { OutputCommand, OutputReport, OutputWorkerData, RigCommand, SendOptions } from './contract.ts';
+import type {
+  Inspected,
+  OutputCommand,
+  OutputReport,
+  OutputWorkerData,
+  RigCommand,
+  SendOptions,
+} from './contract.ts';
+import { InspectionRequests } from './merge/inspection-requests.ts';
 import { describeMissing, listNetworks } from './networks.ts';
 import { discoverNodes } from './polls/discover.ts';
 import { Responder } from './polls/responder.ts';
@@ -19,7 +28,10 @@ export interface OutputOptions extends SendOptions {
 
 export interface OutputHandle {
   /** `frames` comes from `FrameExchange.allocate`, and the renderer gets the same memory. */
-  setRig(rig: CompiledRig, frames: SharedArrayBuffer): void;
+  setRig(rig: CompiledRig, frames: SharedArrayBuffer, merge?: MergePlan): void;
+  setMerge(merge: MergePlan | undefined): void;
+  /** Fills `into`, which is shared memory, with the channels of a coming frame from offset `from` on. */
+  inspect(from: number, into: Uint8Array): Promise<Inspected>;
   health(outputId: string): OutputHealth;
   listNetworks(): Network[];
   discoverNodes(interfaceName: string): Promise<Discovered>;
@@ -38,6 +50,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   /** By destination key. */
   const troubles = new Map<string, { code: string; since: string }>();
   const responder = new Responder(options.sourceName, onWarning);
+  const inspections = new InspectionRequests(post);
   let rig: RigCommand | undefined;
   let closing: Promise<void> | undefined;
   let restartTimer: NodeJS.Timeout | undefined;
@@ -47,6 +60,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     const spawned = new Worker(packagePath('dist/workers/output/worker.js'), { workerData });
     spawned.on('message', (report: OutputReport) => {
       if (report.kind === 'health') noteHealth(report.destination, report.code);
+      if (report.kind === 'inspected') inspections.answer(report);
     });
     return spawned;
   }
@@ -101,10 +115,17 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     listNetworks,
     discoverNodes,
 
-    setRig({ fps, routes }, frames) {
+    inspect: (from, into) => inspections.ask(from, into, rig?.fps),
+
+    setMerge(merge) {
+      if (rig) rig.merge = merge;
+      post({ kind: 'merge', merge });
+    },
+
+    setRig({ fps, routes, unsent }, frames, merge) {
       const kept = rig?.counters;
       const counters = new Map(routes.map(({ output: { id } }) => [id, kept?.get(id) ?? createCounters()]));
-      post((rig = { kind: 'rig', fps, routes, frames, counters }));
+      post((rig = { kind: 'rig', fps, routes, unsent, merge, frames, counters }));
       if (!closing) void responder.follow(routes);
     },
 

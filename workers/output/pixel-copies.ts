@@ -2,7 +2,13 @@ import type { Block } from '../../engine/formats/packets/protocol.ts';
 import { firstRunFrom } from '../../engine/rig/channels.ts';
 import { ledsPerUnit, type Personality } from '../../engine/rig/personality.ts';
 import type { Run } from '../../engine/rig/routes.ts';
-import { darkenPiece, mixPiece, nextDitherPhase, type FrameLevels, type Piece } from './color-mix.ts';
+import {
+  darkenPiece,
+  mixPiece,
+  nextDitherPhase,
+  type FrameLevels,
+  type Piece,
+} from '../../engine/rig/color-mix.ts';
 import { copyPlainPixels, packOrder } from './plain-pixels.ts';
 
 const COPY_WORDS = 5;

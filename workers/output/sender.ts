@@ -4,9 +4,11 @@ import { readRoute, type Route } from '../../engine/rig/routes.ts';
 import { partBlocks } from './blocks.ts';
 import { createCounters, DMX_FPS, type SendOptions } from './contract.ts';
 import { Discovery } from './discovery.ts';
+import { wordsOf } from './frame-words.ts';
 import { Link } from './link.ts';
 import { openLinuxSocket } from './linux-socket.ts';
 import { ON_LINUX } from './linux.ts';
+import type { Merge } from './merge/merge.ts';
 import { openPlainSocket } from './plain-socket.ts';
 import type { OpenSocket } from './socket.ts';
 import { Stream, type StreamPlan } from './stream.ts';
@@ -37,7 +39,6 @@ export class Sender {
   congested = false;
   private readonly openSocket: OpenSocket;
   private links: Link[] = [];
-  private readonly words = new WeakMap<Uint8Array, Int32Array>();
   private live: Prepared = { streams: [] };
   private leaving: Stream[] = [];
   private holding = new Set<Stream>();
@@ -54,8 +55,16 @@ export class Sender {
    * Builds a rig's packets for a later `adopt`. Channels that it no longer has start their farewell now,
    * and are taken out of the rigs still `waiting` to be adopted.
    */
-  prepare(routes: Route[], counters = new Map<string, Float64Array>(), waiting: Prepared[] = []): Prepared {
-    const plans = this.plan(routes, counters);
+  prepare(
+    routes: Route[],
+    counters = new Map<string, Float64Array>(),
+    waiting: Prepared[] = [],
+    merge?: Merge,
+  ): Prepared {
+    const plans = this.plan(routes, counters).map((plan) => ({
+      ...plan,
+      merged: merge?.outputs.get(plan.output.id),
+    }));
     this.wanted = groupByLink(plans);
     const covers = new Map<Link, Block[]>();
     for (const [link, shared] of this.wanted) {
@@ -109,7 +118,7 @@ export class Sender {
 
   /** `frame` has four bytes per LED, as the renderer writes them. Without one, every channel is dark. */
   send(frame: Uint8Array | undefined, master = 1): void {
-    const leds = frame && this.wordsOf(frame);
+    const leds = frame && wordsOf(frame);
     const frameNumber = this.frameNumber++;
     // A slow destination finishes its last frame and misses this one; else its last universes would starve.
     for (const link of this.links) link.accepting = link.flush() && link.connected;
@@ -184,15 +193,6 @@ export class Sender {
       if (!used) link.close();
       return used;
     });
-  }
-
-  private wordsOf(frame: Uint8Array): Int32Array {
-    let words = this.words.get(frame);
-    if (!words) {
-      words = new Int32Array(frame.buffer, frame.byteOffset, frame.length / Int32Array.BYTES_PER_ELEMENT);
-      this.words.set(frame, words);
-    }
-    return words;
   }
 }
 

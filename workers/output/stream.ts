@@ -5,6 +5,8 @@ import type { Run } from '../../engine/rig/routes.ts';
 import { FRAMES_SKIPPED } from './contract.ts';
 import { DelayLine } from './delay-line.ts';
 import type { Link } from './link.ts';
+import { Feed } from './merge/feed.ts';
+import type { MergedOutput } from './merge/merge.ts';
 import { PixelCopies } from './pixel-copies.ts';
 import { Batch } from './socket.ts';
 
@@ -20,6 +22,7 @@ export interface StreamPlan {
   runs: readonly Run[];
   mergeable: boolean;
   counters: Float64Array;
+  merged?: MergedOutput;
 }
 
 /** The packets of one output, built once and filled in place. */
@@ -29,6 +32,7 @@ export class Stream {
   private readonly data: Batch;
   private readonly sync: Batch | undefined;
   private readonly copies: PixelCopies;
+  private readonly feed: Feed | undefined;
   private readonly sequenceOffsets: Int32Array;
 
   constructor(
@@ -47,6 +51,7 @@ export class Stream {
     this.sequenceOffsets = Int32Array.from(packets, ({ byteOffset }) => byteOffset + protocol.sequenceOffset);
     const dataOffsets = packets.map(({ byteOffset }) => byteOffset + protocol.headerBytes);
     this.copies = new PixelCopies(blocks, runs, dataOffsets, bytes);
+    this.feed = plan.merged && new Feed(plan.merged, blocks, packets);
   }
 
   /** The same stream on only some of its channels. */
@@ -59,8 +64,9 @@ export class Stream {
     const { link, counters } = this.plan;
     if (!link.accepting) return void counters[FRAMES_SKIPPED]!++;
     const { protocol, sequenceOffsets } = this;
-    if (leds) this.copies.paint(leds, master);
-    else this.copies.darken();
+    const merged = this.feed?.fill(!leds);
+    if (!leds) this.copies.darken();
+    else if (!merged) this.copies.paint(leds, master);
     const wire = this.delay?.pass(frameNumber) ?? this.data;
     const { bytes } = wire;
     for (let packet = 0; packet < sequenceOffsets.length; packet++) {

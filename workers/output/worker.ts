@@ -5,6 +5,8 @@ import { Signals } from '../shared/signals.ts';
 import { DMX_FPS, type OutputCommand, type OutputReport, type OutputWorkerData } from './contract.ts';
 import { FrameClock } from './frame-clock.ts';
 import { ON_LINUX, requestRealTimePriority } from './linux.ts';
+import { Inspections } from './merge/inspections.ts';
+import { Merge } from './merge/merge.ts';
 import { Sender, type Prepared } from './sender.ts';
 
 const FLUSH_SECONDS = 0.001;
@@ -24,10 +26,15 @@ const sender = new Sender({
   onHealth: (destination, code) => report({ kind: 'health', destination, code }),
 });
 
+const inspections = new Inspections((id, time, blackout) =>
+  report({ kind: 'inspected', id, time, blackout }),
+);
+
 let clock = new FrameClock(now(), DMX_FPS);
 let showing: FrameExchange | undefined;
+let merge: Merge | undefined;
 /** Rigs whose first frame has yet to come, oldest first. */
-let waiting: { prepared: Prepared; frames: FrameExchange }[] = [];
+let waiting: { prepared: Prepared; frames: FrameExchange; merge: Merge }[] = [];
 let closing = false;
 
 function obey(command: OutputCommand): void {
@@ -40,11 +47,14 @@ function obey(command: OutputCommand): void {
     setTimeout(() => sender.stopPacing(), PACED_FAREWELL_MS);
     return;
   }
+  if (command.kind === 'inspect') return inspections.add(command);
+  if (command.kind === 'merge') return (waiting.at(-1)?.merge ?? merge)?.setPlan(command.merge);
   waiting = waiting.slice(1 - MAX_WAITING_RIGS);
   const earlier = waiting.map(({ prepared }) => prepared);
   sender.fps = command.fps;
-  const prepared = sender.prepare(command.routes, command.counters, earlier);
-  waiting.push({ prepared, frames: new FrameExchange(command.frames) });
+  const next = new Merge(command, command.merge);
+  const prepared = sender.prepare(command.routes, command.counters, earlier, next);
+  waiting.push({ prepared, frames: new FrameExchange(command.frames), merge: next });
   clock.setRate(command.fps);
 }
 
@@ -55,6 +65,7 @@ function takeFrame(): boolean {
     if (!frames.take()) continue;
     sender.adopt(prepared);
     showing = frames;
+    merge = waiting[index]!.merge;
     waiting = waiting.slice(index + 1);
     return true;
   }
@@ -63,12 +74,16 @@ function takeFrame(): boolean {
 
 function tick(): void {
   const fresh = takeFrame();
+  const time = clock.deadline;
   if (showing) {
-    sender.send(signals.blackout ? undefined : showing.current, showing.dimmer);
+    const { blackout } = signals;
+    merge?.step(showing.current, showing.dimmer, blackout, time);
+    sender.send(blackout ? undefined : showing.current, showing.dimmer);
     if (!closing) signals.countSent(!fresh);
   }
   clock.advance(now());
   if (!closing) signals.requestFrame(clock.deadline, clock.period);
+  if (merge && waiting.length === 0) inspections.serve(merge, fresh, time, clock.deadline - clock.period / 2);
 }
 
 /** True at the deadline; false if the event loop should turn first, for a command or a full socket. */

@@ -4,12 +4,14 @@ import { MAX_IMPORT_SECONDS } from '../../engine/formats/import/schema.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import type { PreviewJob } from './preview.ts';
+import type { RigViewJob } from './rig-view/draw-rig.ts';
 import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
 
 /** Work that would hold up the main thread. */
 export interface TaskPool {
   /** The PNG of one frame or a sheet of them, small ones enlarged with crisp pixels, and their figures. */
   makePreview(job: PreviewJob): Promise<TaskResult<'makePreview'>>;
+  drawRig(job: RigViewJob): Promise<TaskResult<'drawRig'>>;
   readImport(upload: Upload): Promise<PackedReading>;
   close(): Promise<void>;
 }
@@ -36,10 +38,8 @@ export function createTaskPool(): TaskPool {
   }
 
   return {
-    async makePreview(job) {
-      const { png, ...figures } = await run('makePreview', job);
-      return { png: Buffer.from(png.buffer, png.byteOffset, png.length), ...figures };
-    },
+    makePreview: (job) => run('makePreview', job).then(withBuffer),
+    drawRig: (job) => run('drawRig', job).then(withBuffer),
     readImport(upload) {
       // Aborting ends the thread, so no file can keep one of the two for good.
       const deadline = AbortSignal.timeout(MAX_IMPORT_SECONDS * 1000);
@@ -51,4 +51,10 @@ export function createTaskPool(): TaskPool {
     },
     close: () => pool.destroy(),
   };
+}
+
+/** A Buffer arrives from another thread as a plain array of bytes. */
+function withBuffer<Result extends { png: Uint8Array }>(result: Result): Result {
+  const { png } = result;
+  return { ...result, png: Buffer.from(png.buffer, png.byteOffset, png.length) };
 }

@@ -1,12 +1,16 @@
 import type { Upload } from '../../engine/formats/import/read-import.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { makePreview } from './preview.ts';
+import type { RigViewJob } from './rig-view/draw-rig.ts';
 
 /** The readers are loaded on first use, as the first packet waits for this worker to start. */
 const readImport = async (upload: Upload) =>
   (await import('../../engine/formats/import/read-import.ts')).readImport(upload);
 
-const TASKS = { makePreview, readImport };
+/** The drawing library is large, and most runs never need it. */
+const drawRig = async (job: RigViewJob) => (await import('./rig-view/draw-rig.ts')).drawRig(job);
+
+const TASKS = { makePreview, drawRig, readImport };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

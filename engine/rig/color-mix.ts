@@ -1,5 +1,5 @@
-import { AMBER_GREEN, LEVEL, valueOfLevel } from '../../engine/rig/personality.ts';
-import type { Personality, UnitEmitter } from '../../engine/rig/personality.ts';
+import { AMBER_GREEN, LEVEL, valueOfLevel } from './personality.ts';
+import type { Personality, UnitEmitter } from './personality.ts';
 
 const GOLDEN_SECTION = 0.618034;
 

@@ -1,0 +1,82 @@
+import { placeTest, type PlacedTest } from '../commissioning/patterns.ts';
+import { runningTest } from '../commissioning/running-test.ts';
+import { sourcesOf } from '../direct/sources.ts';
+import { memoize } from '../memoize.ts';
+import { placeBudgets, type PlacedBudget } from '../power/loads.ts';
+import type { CompiledRig } from '../rig/compile.ts';
+import type { State } from '../state.ts';
+import { endOf, holdRows, Holds } from './holds.ts';
+import { planOverrides } from './override-strokes.ts';
+import { PlacedRig } from './placed-rig.ts';
+import type { MergePlan } from './plan.ts';
+
+const placeRig = memoize(
+  ({ routes, unsent }: CompiledRig, rig: State['rig']) => new PlacedRig(rig, { routes, unsent }),
+);
+const budgetsOf = memoize(placeBudgets);
+const overridesOf = memoize(planOverrides);
+const testOf = memoize(placeTest);
+
+/** Turns the state into merge plans. Its one memory is where fades stand. */
+export class MergePlanner {
+  readonly holds = new Holds();
+  budgets: PlacedBudget[] = [];
+  test: PlacedTest | undefined;
+  /** By output id, the overridden channels. */
+  overridden = new Map<string, Set<number>>();
+  /** When the last fade ends. */
+  settlesAt = 0;
+  private rig: { compiled: CompiledRig; source: State['rig'] } | undefined;
+  private planned: unknown[] = [];
+
+  /** Worked out on first use, so that a rig which needs no merge pays nothing for it. */
+  get placed(): PlacedRig | undefined {
+    return this.rig && placeRig(this.rig.compiled, this.rig.source);
+  }
+
+  adopt(compiled: CompiledRig, { rig }: State): void {
+    this.rig = { compiled, source: rig };
+  }
+
+  /** Whether `plan` would give something new. A state whose rig has yet to be adopted waits for it. */
+  isDue(state: State): boolean {
+    return (
+      state.rig === this.rig?.source && inputsOf(state).some((input, index) => input !== this.planned[index])
+    );
+  }
+
+  /** Undefined when there is nothing to merge. */
+  plan(state: State, now: number): MergePlan | undefined {
+    const { live, show, rig } = state;
+    const { overrides, releaseSeconds } = live.direct;
+    const sources = sourcesOf(live.direct, show.scenes);
+    const test = runningTest(live, now);
+    this.planned = inputsOf(state);
+    this.holds.update(() => this.placed!, sources, releaseSeconds, now);
+    const holds = this.holds.all;
+    this.settlesAt = holds.reduce((latest, { fade }) => Math.max(latest, endOf(fade)), 0);
+    this.test = test && testOf(this.placed!, test);
+    this.budgets = rig.powerBudgets.length > 0 ? budgetsOf(this.placed!) : [];
+    this.overridden = new Map();
+    if (!test && holds.length + overrides.length + this.budgets.length === 0) return undefined;
+
+    const { overlay, strays, channels } = overridesOf(this.placed!, overrides);
+    this.overridden = channels;
+    const outputs = new Map<string, number>();
+    const touch = (id: string, until: number) => outputs.set(id, Math.max(until, outputs.get(id) ?? 0));
+    for (const { mapped, to, fade } of holds)
+      touch(mapped.output!.id, to.sources.length > 0 ? Infinity : endOf(fade));
+    for (const { output } of this.test?.fixtures ?? []) touch(output!.id, this.test!.overlay.until);
+    for (const id of [...channels.keys(), ...this.budgets.flatMap((budget) => [...budget.outputs])])
+      touch(id, Infinity);
+    return {
+      outputs,
+      ...holdRows(this.placed!, holds),
+      overlays: [...(this.test ? [this.test.overlay] : []), ...(channels.size > 0 ? [overlay] : [])],
+      strays,
+      budgets: this.budgets.map(({ plan }) => plan),
+    };
+  }
+}
+
+const inputsOf = ({ rig, show, live }: State) => [rig, show.scenes, live.direct, live.test];

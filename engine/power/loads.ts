@@ -1,0 +1,94 @@
+import { fixturesOf } from '../direct/targets.ts';
+import { carriesBrightness, dimmerExponent, widen } from '../merge/control-values.ts';
+import { livingRuns, type PlacedRig } from '../merge/placed-rig.ts';
+import { LOAD, READING, type BudgetPlan } from '../merge/plan.ts';
+import type { MappedFixture } from '../rig/channel-map.ts';
+import type { Fixture } from '../rig/schema.ts';
+import type { PowerBudget, PowerReading } from './schema.ts';
+
+export interface PlacedBudget {
+  budget: PowerBudget;
+  plan: BudgetPlan;
+  leds: number;
+  outputs: Set<string>;
+}
+
+/** Members that have since been deleted feed nothing. */
+function fixturesFed(
+  { map, rig }: PlacedRig,
+  { outputs, fixtures, groups, tags }: PowerBudget,
+): Pick<Fixture, 'id'>[] {
+  const patched = outputs.flatMap((id) => map.outputs.get(id) ?? []).map((run) => rig.fixtures[run.fixture]!);
+  const selected = [...groups.map((id) => ({ group: id })), ...tags.map((tag) => ({ tag }))];
+  return [
+    ...patched,
+    ...fixtures.map((id) => ({ id })),
+    ...selected.flatMap((target) => fixturesOf(rig, target)),
+  ];
+}
+
+export function placeBudgets(placed: PlacedRig): PlacedBudget[] {
+  const fedBefore = new Set<MappedFixture>();
+  return placed.rig.powerBudgets.map((budget) => {
+    const fed = [...new Set(placed.patched(fixturesFed(placed, budget)))];
+    const overlaps = fed.some((mapped) => fedBefore.has(mapped));
+    const rows: number[] = [];
+    for (const mapped of fed) {
+      fedBefore.add(mapped);
+      addLoads(rows, placed, mapped);
+    }
+    const leds = fed.reduce((sum, { mounted }) => sum + mounted.pixelCount, 0);
+    const most = Math.max(0, budget.maxAmps - idleAmps(budget, leds)) / ampsPerLevel(budget);
+    const reading = new Float64Array(new SharedArrayBuffer(READING.width * Float64Array.BYTES_PER_ELEMENT));
+    reading[READING.scale] = 1;
+    // A supply of exactly the right size must not limit over a rounding error.
+    const plan = { most: most + 1e-6, loads: Float64Array.from(rows), overlaps, reading };
+    return { budget, plan, leds, outputs: new Set(fed.map(({ output }) => output!.id)) };
+  });
+}
+
+function addLoads(rows: number[], placed: PlacedRig, mapped: MappedFixture): void {
+  const { mounted } = mapped;
+  const { controls, channels, shuffle } = mounted.personality;
+  if (shuffle) {
+    // Every byte of a plain pixel draws alike, so neighbouring runs join into one row that is summed by words.
+    for (const run of livingRuns(mapped, 0)) {
+      const [offset, last] = [placed.offsetOf(mapped, run), rows.length - LOAD.width];
+      const row = [offset, run.count * channels.length, 1, 0, 0, 255, mounted.gamma];
+      const alike = row.every((value, field) => field <= LOAD.count || rows[last + field] === value);
+      if (alike && rows[last]! + rows[last + LOAD.count]! === offset)
+        rows[last + LOAD.count]! += row[LOAD.count]!;
+      else rows.push(...row);
+    }
+    return;
+  }
+  for (const control of controls) {
+    // Filters take light away, and no current.
+    if (control.kind === 'subtractive' || !carriesBrightness(mounted.personality, control)) continue;
+    const { coarse, fine = coarse, range: [low, high] = [0, 255] } = control;
+    for (const run of livingRuns(mapped, coarse)) {
+      rows.push(placed.offsetOf(mapped, run) + coarse, run.count, channels.length, fine - coarse);
+      rows.push(widen(control, low), widen(control, high), dimmerExponent(mounted, control));
+    }
+  }
+}
+
+const idleAmps = (budget: PowerBudget, leds: number) => (leds * budget.idleMilliampsPerLed) / 1000;
+const ampsPerLevel = (budget: PowerBudget) => budget.milliampsPerChannel / 1000 / 255;
+
+export function readingOf({ budget, plan: { reading }, leds }: PlacedBudget): PowerReading {
+  const amps = (levels: number) =>
+    Math.round((idleAmps(budget, leds) + levels * ampsPerLevel(budget)) * 1000) / 1000;
+  const scale = reading[READING.scale]!;
+  return {
+    wantedAmps: amps(reading[READING.wanted]!),
+    amps: amps(reading[READING.sent]!),
+    limiting: scale < 1,
+    scale,
+  };
+}
+
+/** The names of those that dimmed the last frame. */
+export function limitingBudgets(budgets: readonly PlacedBudget[]): string[] {
+  return budgets.filter((placed) => readingOf(placed).limiting).map(({ budget }) => budget.name);
+}

@@ -1,0 +1,88 @@
+import { PlacedRig } from '../../../engine/merge/placed-rig.ts';
+import { addressOf } from '../../../engine/rig/addressing.ts';
+import type { MappedFixture } from '../../../engine/rig/channel-map.ts';
+import { byUniverse } from '../../../engine/rig/channels.ts';
+import { canvasPositions } from '../../../engine/rig/positions.ts';
+import type { Rig } from '../../../engine/rig/schema.ts';
+import { lightOfBytes } from '../../../engine/rig/sent-color.ts';
+import { figuresOf } from '../figures.ts';
+import { encodePng } from '../png.ts';
+import { drawSketch, type DrawOptions } from './draw.ts';
+import type { Label, Sketch } from './sketch.ts';
+
+const LONGEST_NAME = 24;
+
+export interface RigViewJob extends DrawOptions {
+  rig: Rig;
+  tables: PlacedRig['tables'];
+  /** Every channel, in the order of `ChannelSpace`. */
+  bytes: Uint8Array;
+  addresses: boolean;
+}
+
+/** The figures are those of the LEDs, and not of the drawing. */
+export function drawRig({ rig, tables, bytes, addresses, ...options }: RigViewJob) {
+  const sketch = sketchOf(new PlacedRig(rig, tables), bytes, addresses);
+  const picture = drawSketch(sketch, options);
+  const leds = { width: sketch.colors.length / 4, height: 1, pixels: sketch.colors };
+  return { png: encodePng({ picture, width: picture.width }), ...figuresOf([leds]) };
+}
+
+function sketchOf(placed: PlacedRig, bytes: Uint8Array, addresses: boolean): Sketch {
+  const { canvas } = placed.rig;
+  const total = placed.map.fixtures.reduce((sum, { mounted }) => sum + mounted.pixelCount, 0);
+  const positions = new Float32Array(2 * total);
+  // An empty rig counts as one dark LED in the figures.
+  const colors = new Uint8Array(4 * Math.max(1, total));
+  const [starts, universes]: [Label[], Label[]] = [[], []];
+  let end = 0;
+  const chains = placed.map.fixtures.map((mapped) => {
+    const first = end;
+    end += mapped.mounted.pixelCount;
+    positions.set(canvasPositions(mapped.mounted, canvas), 2 * first);
+    readColors(placed, mapped, bytes, colors.subarray(4 * first, 4 * end));
+    const [start, ...later] = addresses ? labelsOf(placed, mapped, first) : [];
+    if (start) starts.push(start);
+    for (const label of later) universes.push(label);
+    return { first, count: end - first, patched: mapped.output !== undefined };
+  });
+  return { canvas, positions, colors, chains, labels: [...starts, ...universes] };
+}
+
+/** Undoes the gamma, since a screen applies its own. */
+function readColors(placed: PlacedRig, mapped: MappedFixture, bytes: Uint8Array, colors: Uint8Array): void {
+  const light = new Float64Array(3);
+  const exponent = 1 / mapped.mounted.gamma;
+  for (const run of mapped.runs) {
+    const { personality, count } = run;
+    let at = 4 * run.firstPixel;
+    for (
+      let unit = 0, offset = placed.offsetOf(mapped, run);
+      unit < count;
+      unit++, offset += personality.channels.length
+    ) {
+      for (let emitter = 0; emitter < personality.emitters.length; emitter++, at += 4) {
+        lightOfBytes(personality, emitter, bytes, offset, light);
+        for (let part = 0; part < 3; part++) colors[at + part] = 255 * light[part]! ** exponent + 0.5;
+      }
+    }
+  }
+}
+
+/** The fixture's name and address, then the first pixel of each further universe. */
+function labelsOf({ rig }: PlacedRig, { mounted, output, runs }: MappedFixture, first: number): Label[] {
+  const name = mounted.fixture.name.replace(/\s+/g, ' ');
+  const short = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+  if (!output) return [{ led: first, text: `${short}: unpatched` }];
+  const where = rig.outputs.length > 1 ? `${output.name.slice(0, LONGEST_NAME)} ` : '';
+  const labels: Label[] = [];
+  let lastUniverse: number | undefined;
+  for (const { channel, from } of runs.flatMap((run) => [...byUniverse(run)])) {
+    const { universe, address } = addressOf(channel, output);
+    const text = universe === undefined ? `${address}` : `${universe}/${address}`;
+    if (labels.length === 0) labels.push({ led: first, text: `${short}: ${where}${text}` });
+    else if (universe !== lastUniverse) labels.push({ led: first + from, text });
+    lastUniverse = universe;
+  }
+  return labels;
+}
