@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { WebSocket } from 'ws';
+import { EngineSocket, type SocketOptions } from '../../api/client/socket.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Child } from '../child.ts';
 import type { Player } from '../paced-run.ts';
@@ -20,7 +22,11 @@ export class Engine extends Child implements Player {
     });
   });
 
-  constructor(folder: string, nodeOptions: string[], serveOptions: string[]) {
+  constructor(
+    readonly folder: string,
+    nodeOptions: string[],
+    readonly serveOptions: string[],
+  ) {
     const mcp = serveOptions.includes('--mcp-port') ? [] : ['--no-mcp'];
     const serve = ['serve', '--data', join(folder, 'data'), '--port', '0', ...mcp, ...serveOptions];
     const env = { ...process.env, MESA_SHADER_CACHE_DIR: join(folder, 'shader-cache') };
@@ -30,6 +36,20 @@ export class Engine extends Child implements Player {
 
   address(): Promise<string> {
     return this.whileAlive(this.#address);
+  }
+
+  /** A WebSocket that is open, as a console or a fader's software holds one. */
+  async connect(listeners: Pick<SocketOptions, 'onFrame'> = {}): Promise<EngineSocket> {
+    const url = await this.address();
+    return new Promise((resolve) => {
+      const socket: EngineSocket = new EngineSocket({
+        url,
+        WebSocket,
+        ...listeners,
+        onOpen: () => resolve(socket),
+      });
+      this.process.once('exit', () => socket.close());
+    });
   }
 
   /** Gives the answer's `data`. */

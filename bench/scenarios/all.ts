@@ -1,6 +1,8 @@
 import type { Scenario } from '../scenario.ts';
+import { bigShow } from './big-show.ts';
 import { capacity } from './capacity.ts';
 import { commands } from './commands.ts';
+import { consoles } from './consoles.ts';
 import { dense } from './dense.ts';
 import { mcp } from './mcp.ts';
 import { importing } from './importing.ts';
@@ -23,6 +25,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   commands,
   preview,
   'new-look': newLook,
+  'big-show': bigShow,
+  consoles,
   'type-library': typeLibrary,
   mcp,
   importing,
