@@ -19,6 +19,7 @@ export async function importPaths(
   const client = createClient({
     url: url ?? (process.env.LEDLOOM_API_URL || undefined),
     token: process.env.LEDLOOM_API_KEY,
+    surface: 'cli',
     timeoutMs: 2 * MAX_IMPORT_SECONDS * 1000,
   });
   const all: OutputOf<'import_file'> = {

@@ -12,6 +12,8 @@ const FILES = 30;
 export class AuditFiles {
   /** The newest first. */
   private readonly files: string[];
+  /** Of each file as it was last read, so that a page of a long log reads only the files that hold it. */
+  private readonly counted = new Map<string, { version: string; lines: number }>();
 
   constructor(
     dataFolder: string,
@@ -34,8 +36,25 @@ export class AuditFiles {
     const items: AuditEntry[] = [];
     let total = 0;
     for (const file of this.files) {
+      const stats = await stat(file).catch(ifMissing(undefined));
+      if (!stats) continue;
+      const version = `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
+      const known = this.counted.get(file);
+      if (
+        !search &&
+        known?.version === version &&
+        (total + known.lines <= offset || total >= offset + limit)
+      ) {
+        total += known.lines;
+        continue;
+      }
       const lines = (await readFile(file, 'utf8').catch(ifMissing(''))).split('\n').filter(Boolean).reverse();
-      const wanted = { search, offset: Math.max(0, offset - total), limit: limit - items.length };
+      this.counted.set(file, { version, lines: lines.length });
+      const wanted = {
+        search,
+        offset: Math.max(0, offset - total),
+        limit: Math.max(0, limit - Math.max(0, total - offset)),
+      };
       const found = pageOf(lines, wanted, String, parseLine);
       items.push(...found.items.flat());
       total += found.page.total;

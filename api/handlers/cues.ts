@@ -8,6 +8,7 @@ import { buildLook, buildStage } from '../../engine/looks/build.ts';
 import type { StageInput } from '../../engine/looks/schema.ts';
 import { stagesOf } from '../../engine/looks/stages.ts';
 import { cueWarnings } from '../../engine/looks/warnings.ts';
+import { memoize } from '../../engine/memoize.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { lookPlanOf } from '../../engine/plan/plan-of.ts';
 import { invalidField } from '../../engine/refusal.ts';
@@ -23,6 +24,10 @@ function view({ show, library, rig }: State, cue: Cue) {
   return { ...fields, palette: paletteOf(show, cue.contents.palette), warnings };
 }
 
+const searchText = memoize(({ number, name, contents }: Cue, paletteName: string | null) =>
+  [number, name, paletteName, ...stagesOf(contents).map(({ path }) => path)].join(' '),
+);
+
 function builtTransition(state: State, input: StageInput | null | undefined) {
   return input === undefined
     ? {}
@@ -33,13 +38,7 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
   list_cues(state, input) {
     const { show } = state;
     const cues = input.page ? cuesOf(show, findPage(show, input.page, 'page')) : show.cues;
-    const textOf = ({ number, name, contents }: Cue) =>
-      [
-        number,
-        name,
-        paletteOf(show, contents.palette).name,
-        ...stagesOf(contents).map(({ path }) => path),
-      ].join(' ');
+    const textOf = (cue: Cue) => searchText(cue, paletteOf(show, cue.contents.palette).name);
     return pageOf(cues, input, textOf, (cue) => ({
       ...view(state, cue),
       ...(input.compact && { contents: undefined }),

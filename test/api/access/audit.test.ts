@@ -106,6 +106,11 @@ test('rotates, and pages and searches across its files', async () => {
     Array.from({ length: 35 }, (_, index) => 189 - 2 * index),
   );
   expect(page.total).toBeLessThan(75);
+  const all = await read();
+  for (const offset of [0, 30, 80]) {
+    const some = await read({ offset, limit: 5 });
+    expect([some.items, some.page.total]).toEqual([all.items.slice(offset, offset + 5), all.items.length]);
+  }
   appendFileSync(file(), '{"time":"20');
   expect((await entries()).at(-1).input).toEqual({ number: 200 });
 });
