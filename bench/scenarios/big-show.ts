@@ -78,6 +78,14 @@ export const bigShow: Scenario = (session) =>
       target: { atMost: 0 },
       lost: fader.lost,
     });
+    // No repeat would prove little if the changes had been taken more slowly than they were due.
+    rows.push({
+      work: `Shortfall from ${CHANGES_A_SECOND} dimmer changes a second`,
+      unit: '%',
+      ledloom: Math.max(0, 100 * (1 - fader.result.changesASecond / CHANGES_A_SECOND)),
+      target: { under: 2 },
+      lost: fader.lost,
+    });
     const start = await restart(setup);
     rows.push({
       work: 'Start to first lit packet, 2,000 cues',
