@@ -7,6 +7,8 @@ const LENGTH_COLUMNS = ['x', 'y', 'z', 'width', 'height'] as const;
 /** 1.234 and 1,234: three decimals, or a thousand and more. */
 const AMBIGUOUS = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/;
 const PLAIN = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i;
+/** The usual form, which a million rows should not wait for. */
+const WITH_POINT = /^-?\d+(\.\d+)?$/;
 const GROUPED = /^([-+]?\d{1,3}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const BLANK = /^([-–—]|n\/?a|none|null)?$/i;
 
@@ -16,6 +18,7 @@ export function isBlank(text: string): boolean {
 
 /** NaN unless it is a number. `mark` is asked only where the text allows two readings. */
 function parseNumber(written: string, mark: () => Mark): number {
+  if (WITH_POINT.test(written) && (!AMBIGUOUS.test(written) || mark() === '.')) return Number(written);
   const text = PLAIN.test(written) ? written : written.normalize('NFKC').replace('−', '-');
   const isPlain = AMBIGUOUS.test(text) ? text.includes(mark()) : PLAIN.test(text);
   if (isPlain) return Number(text.replace(',', '.'));

@@ -18,8 +18,7 @@ export function readPointList(table: Table, fileName: string): Reading {
       continue;
     }
     const name = table.text(row, 'name') || fileName;
-    if (!named.has(name)) named.set(name, []);
-    named.get(name)!.push(row);
+    if (!named.get(name)?.push(row)) named.set(name, [row]);
   }
 
   const positions = new Positions(table);

@@ -1,15 +1,13 @@
-import Papa from 'papaparse';
 import { Refusal } from '../../refusal.ts';
-import { MAX_LAYOUT_POINTS } from '../../rig/points-schema.ts';
+import { Cells, firstRows } from './cells.ts';
 import { meaningOf, type Column } from './columns.ts';
 import { unguardText } from './spreadsheet-text.ts';
 
 /** Commas come last, since in a list without a header they may be decimal marks. */
 const DELIMITERS = ['\t', ';', '|', ','];
 const ROWS_ABOVE_HEADER = 100;
-const MAX_ROWS = MAX_LAYOUT_POINTS;
 /** Some tables have a row of units below the header. */
-const UNIT = /^([([].*[)\]]|mm|cm|m|ft|in|px|-)?$/i;
+const UNIT = /^([([].*[)\]]|mm|cm|m|ft|in|px|-)$/i;
 const NUMBER = /^[-+−]?[\d.,]+(e[-+]?\d+)?$/i;
 
 interface Header {
@@ -30,7 +28,7 @@ export class Table {
   /** Headings of the columns that are not read. */
   readonly unread: string[] = [];
   readonly unitsRow?: number;
-  readonly #cells: string[][];
+  readonly #cells: Cells;
   readonly #headings: string[];
   readonly #places = new Map<Column, number>();
 
@@ -47,10 +45,10 @@ export class Table {
     this.delimiter = delimiter;
     this.hasHeader = !assumed;
     this.#headings = headings;
-    this.#cells = parseAll(text, delimiter);
+    this.#cells = new Cells(text, delimiter);
     this.#placeColumns(firstRow);
-    for (let row = firstRow; row < this.#cells.length; row++) if (this.#holdsData(row)) this.rows.push(row);
-    if (this.rows.length > 0 && this.#cells[this.rows[0]!]!.every((cell) => UNIT.test(cell.trim()))) {
+    for (let row = firstRow; row < this.#cells.rowCount; row++) if (this.#holdsData(row)) this.rows.push(row);
+    if (this.rows.length > 0 && this.#cells.filledIn(this.rows[0]!).every((cell) => UNIT.test(cell))) {
       this.unitsRow = this.rows.shift();
     }
     if (this.rows.length === 0) {
@@ -68,17 +66,18 @@ export class Table {
 
   /** Empty where the file lacks the column or the cell. */
   text(row: number, column: Column): string {
-    return unguardText(clean(this.#cells[row]![this.#places.get(column) ?? -1]));
+    const place = this.#places.get(column);
+    return place === undefined ? '' : unguardText(this.#cells.at(row, place));
   }
 
   /** The text of a row that has only one cell, as a section heading or a footnote has. */
   loneText(row: number): string | undefined {
-    const [first, second] = this.#cells[row]!.filter((cell) => cell.trim());
-    return second === undefined ? clean(first) : undefined;
+    const [first, second] = this.#cells.filledIn(row);
+    return second === undefined ? first : undefined;
   }
 
   firstText(row: number): string {
-    return clean(this.#cells[row]!.find((cell) => cell.trim()));
+    return this.#cells.filledIn(row)[0]!;
   }
 
   /** `problem` goes on from the cell's text, as in "is not a number". */
@@ -109,44 +108,18 @@ export class Table {
   }
 
   #holdsData(row: number): boolean {
-    const cells = this.#cells[row]!;
-    const last = cells.findLastIndex((cell) => cell.trim() !== '');
+    const last = this.#cells.widthOf(row) - 1;
     if (last < 0) return false;
     // Printed lists repeat the header on each page.
-    if (this.#headings.every((heading, place) => heading === clean(cells[place]))) return false;
+    if (this.#headings.every((heading, place) => heading === this.#cells.at(row, place))) return false;
     if (last < this.#headings.length) return true;
     throw new Refusal(
       'VALIDATION_FAILED',
-      `Row ${row + 1}, column ${last + 1}: "${clean(cells[last]).slice(0, 60)}" lies beyond the ` +
+      `Row ${row + 1}, column ${last + 1}: "${this.#cells.at(row, last).slice(0, 60)}" lies beyond the ` +
         `${this.#headings.length} columns of the table, so the row's cells may have shifted.`,
       `Put quotes around any cell that contains "${this.delimiter}", or give the column a heading.`,
     );
   }
-}
-
-/** The parser takes a quote after a space as text. */
-function clean(cell = ''): string {
-  const text = cell.trim();
-  const isQuoted = cell.startsWith(' ') && text.length > 1 && text.startsWith('"') && text.endsWith('"');
-  return isQuoted ? text.slice(1, -1).replaceAll('""', '"') : text;
-}
-
-function parse(text: string, delimiter: string, preview: number): Papa.ParseResult<string[]> {
-  // Trimming the cells takes care of carriage returns, also where only some lines have one.
-  return Papa.parse<string[]>(text, { delimiter, preview, newline: text.includes('\n') ? '\n' : '\r' });
-}
-
-function parseAll(text: string, delimiter: string): string[][] {
-  const { data, errors } = parse(text, delimiter, MAX_ROWS + 1);
-  if (data.length > MAX_ROWS) {
-    throw new Refusal('LIMIT_EXCEEDED', `The table has over ${MAX_ROWS} rows.`, 'Split the file.');
-  }
-  if (!errors[0]) return data;
-  throw new Refusal(
-    'VALIDATION_FAILED',
-    `Row ${(errors[0].row ?? 0) + 1}: a cell starts with a quote that does not close at its end.`,
-    'Close the quote. Inside a quoted cell, write a quote twice.',
-  );
 }
 
 /** The header is the row, under any delimiter, that names the most known columns. */
@@ -156,8 +129,7 @@ export function findHeader(text: string): Header | undefined {
   let bare: Header | undefined;
   let most = 1;
   for (const delimiter of DELIMITERS) {
-    for (const [row, cells] of parse(start, delimiter, ROWS_ABOVE_HEADER).data.entries()) {
-      const headings = cells.map((cell) => clean(cell));
+    for (const [row, headings] of firstRows(start, delimiter, ROWS_ABOVE_HEADER).entries()) {
       const known = new Set(headings.flatMap((heading) => meaningOf(heading)?.column ?? [])).size;
       if (known > most) [best, most] = [{ delimiter, headings, firstRow: row + 1 }, known];
       const filled = headings.slice(0, headings.findLastIndex(Boolean) + 1);

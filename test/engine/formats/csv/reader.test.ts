@@ -55,6 +55,13 @@ describe('a patch list as people save it', () => {
     expect(unmapped.map(({ item }) => item)).toEqual(['Column "Channel"', 'Column "Gel"', 'Row 2', 'Row 4']);
   });
 
+  test('reads quoted cells all through a long file, and counts its rows', () => {
+    const names = Array.from({ length: 20_000 }, (_, index) => `"${index}",\n${'x'.repeat(index % 7)}.`);
+    const rows = names.map((name) => `1,"${name.replaceAll('"', '""')}"\r`);
+    expect(read('Address,Name', ...rows).fixtures.map(({ name }) => name)).toEqual(names);
+    expect(() => read('Address,Name', ...rows, '1,"open')).toThrow(/^Row 20002: /);
+  });
+
   test('reads each spelling of an address', () => {
     const rows = ['2/17', '2.17', '2:17', '"2,17"', 'U2 / 17', '529', '17.0', '0', '-'].map(
       (text) => `A,${text}`,
