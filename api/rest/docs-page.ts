@@ -21,7 +21,7 @@ export function addDocsPage(app: FastifyInstance): void {
   app.get('/docs', (_request, reply) => sendPage(reply, DOCS_PAGE));
   for (const [name, type] of Object.entries(ASSETS)) {
     app.get(`/docs/${name}`, (_request, reply) => {
-      const file = createRequire(import.meta.url).resolve(`swagger-ui-dist/${name}`);
+      const file = createRequire(import.meta.url).resolve(`@fastify/swagger-ui/static/${name}`);
       return reply.type(`${type}; charset=utf-8`).send(createReadStream(file));
     });
   }
