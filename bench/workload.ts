@@ -4,6 +4,10 @@ export const FPS = 44;
 export const FRAME_MS = 1000 / FPS;
 export const GAMMA = 2.2;
 export const LEDS_PER_UNIVERSE = 170;
+const RGBW_LEDS_PER_UNIVERSE = 128;
+/** About 1 MB of points in a request. */
+const UNIVERSES_PER_PART = 300;
+const UNIVERSES_PER_MIXED_PART = 50;
 export const CHANNELS_PER_UNIVERSE = LEDS_PER_UNIVERSE * 3;
 
 /** It starts with black, so that the `solid` source is one that the receiver can tell from any other. */
@@ -19,6 +23,8 @@ export interface Workload {
   effects: string[];
   /** How many LEDs lie at random places. Without it there is one on every pixel, row by row. */
   scattered?: number;
+  /** Ledloom alone: GRB and RGBW fixtures in turn, in place of RGB. */
+  mixed?: boolean;
 }
 
 export function scatteredOverFullHd(scattered: number): Workload {
@@ -33,8 +39,29 @@ export function ledCount({ canvas, scattered }: Workload): number {
   return scattered ?? canvas.width * canvas.height;
 }
 
+/** The fixtures that carry the LEDs, each on whole universes. A grid is one fixture. */
+export function partsOf(workload: Workload) {
+  const total = ledCount(workload);
+  const most = !workload.scattered
+    ? Infinity
+    : workload.mixed
+      ? UNIVERSES_PER_MIXED_PART
+      : UNIVERSES_PER_PART;
+  const parts = [];
+  for (let firstLed = 0, universe = 0; firstLed < total;) {
+    const white: boolean = workload.mixed === true && parts.length % 2 === 1;
+    const perUniverse = white ? RGBW_LEDS_PER_UNIVERSE : LEDS_PER_UNIVERSE;
+    const leds = Math.min(total - firstLed, most * perUniverse);
+    const universes = Math.ceil(leds / perUniverse);
+    parts.push({ firstLed, leds, universe, universes, white });
+    firstLed += leds;
+    universe += universes;
+  }
+  return parts;
+}
+
 export function universeCount(workload: Workload): number {
-  return Math.ceil(ledCount(workload) / LEDS_PER_UNIVERSE);
+  return partsOf(workload).reduce((sum, { universes }) => sum + universes, 0);
 }
 
 /** Each LED's pixel from the top left, in wire order, the same on every run. */

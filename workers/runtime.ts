@@ -8,6 +8,7 @@ import type { RenderHandle, RenderOptions } from './render/contract.ts';
 import { startRenderer } from './render/handle.ts';
 import { now } from './shared/clock.ts';
 import { FrameExchange } from './shared/frame-exchange.ts';
+import { releaseOldRigs } from './shared/old-rigs.ts';
 import { Signals, type FrameCounts } from './shared/signals.ts';
 import { createTaskPool, type TaskPool } from './tasks/handle.ts';
 
@@ -66,6 +67,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
       const frames = FrameExchange.allocate(rig.leds.count);
       renderer.setLeds(rig.leds, frames);
       output.setRig(rig, frames, merge);
+      setImmediate(releaseOldRigs, frames);
     },
   };
 }

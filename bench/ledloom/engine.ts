@@ -52,8 +52,8 @@ export class Engine extends Child implements Player {
     });
   }
 
-  /** Gives the answer's `data`. */
-  async call<Data = unknown>(method: string, route: string, input?: object): Promise<Data> {
+  /** Gives the answer's `data`. A string is input that is JSON already. */
+  async call<Data = unknown>(method: string, route: string, input?: object | string): Promise<Data> {
     const response = await this.#request(method, route, input);
     return ((await response.json()) as { data: Data }).data;
   }
@@ -85,8 +85,9 @@ export class Engine extends Child implements Player {
     return (await this.status()).frames;
   }
 
-  async #request(method: string, route: string, input?: object): Promise<Response> {
-    const body = input && { body: JSON.stringify(input), headers: { 'Content-Type': 'application/json' } };
+  async #request(method: string, route: string, input?: object | string): Promise<Response> {
+    const json = typeof input === 'object' ? JSON.stringify(input) : input;
+    const body = json && { body: json, headers: { 'Content-Type': 'application/json' } };
     const response = await fetch(`${await this.address()}/api/v1${route}`, { method, ...body });
     if (!response.ok) throw new Error(`${method} ${route} was refused: ${await response.text()}`);
     return response;

@@ -3,11 +3,8 @@ import { join } from 'node:path';
 import { type PacedRun, runPaced, type Setup, type Timing } from '../paced-run.ts';
 import { Receiver } from '../receiver/handle.ts';
 import type { Session } from '../scenario.ts';
-import { FPS, GAMMA, ledPixels, LEDS_PER_UNIVERSE, PALETTE, SOURCE, type Workload } from '../workload.ts';
+import { FPS, GAMMA, ledPixels, PALETTE, partsOf, SOURCE, type Workload } from '../workload.ts';
 import { Engine } from './engine.ts';
-
-/** About 1 MB of points, well within the limit on a request's body. */
-const UNIVERSES_PER_FIXTURE = 300;
 
 export type LedloomSetup = Setup<Engine>;
 
@@ -44,21 +41,21 @@ async function setUpRig(engine: Engine, workload: Workload, port: number): Promi
   await engine.call('PATCH', '/canvas', { ...workload.canvas, fps: FPS });
   const output = { name: 'Receiver', protocol: 'artnet', host: '127.0.0.1', port, sync: false };
   const { id } = await engine.call<{ id: string }>('POST', '/dmx-outputs', output);
-  for (const [index, layout] of layouts(workload).entries()) {
-    const patch = { output: id, universe: index * UNIVERSES_PER_FIXTURE, address: 1 };
-    const fixture = { name: `Part ${index + 1}`, type: 'generic/rgb-pixel', layout, gamma: GAMMA, patch };
+  const { width, height } = workload.canvas;
+  const centre = (pixel: number, size: number) => Number(((pixel + 0.5) / size).toFixed(5));
+  const points =
+    workload.scattered && ledPixels(workload).map(({ x, y }) => [centre(x, width), centre(y, height)]);
+  for (const { firstLed, leds, universe, white } of partsOf(workload)) {
+    const fixture = {
+      name: `From universe ${universe}`,
+      type: white ? 'generic/rgbw-pixel' : 'generic/rgb-pixel',
+      order: workload.mixed && !white ? 'GRB' : undefined,
+      layout: points
+        ? { kind: 'points', points: points.slice(firstLed, firstLed + leds) }
+        : { kind: 'grid', columns: width, rows: height },
+      gamma: GAMMA,
+      patch: { output: id, universe, address: 1 },
+    };
     await engine.call('POST', '/fixtures', { fixtures: [fixture] });
   }
-}
-
-function layouts(workload: Workload): object[] {
-  const { width, height } = workload.canvas;
-  if (!workload.scattered) return [{ kind: 'grid', columns: width, rows: height }];
-  const centre = (pixel: number, size: number) => Number(((pixel + 0.5) / size).toFixed(5));
-  const points = ledPixels(workload).map(({ x, y }) => [centre(x, width), centre(y, height)]);
-  const size = UNIVERSES_PER_FIXTURE * LEDS_PER_UNIVERSE;
-  return Array.from({ length: Math.ceil(points.length / size) }, (_, index) => ({
-    kind: 'points',
-    points: points.slice(index * size, (index + 1) * size),
-  }));
 }

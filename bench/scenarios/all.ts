@@ -6,6 +6,8 @@ import { consoles } from './consoles.ts';
 import { dense } from './dense.ts';
 import { mcp } from './mcp.ts';
 import { importing } from './importing.ts';
+import { largeRig } from './large-rig.ts';
+import { mixed } from './mixed.ts';
 import { multipass } from './multipass.ts';
 import { newLook } from './new-look.ts';
 import { pacing } from './pacing.ts';
@@ -30,4 +32,6 @@ export const SCENARIOS: Record<string, Scenario> = {
   'type-library': typeLibrary,
   mcp,
   importing,
+  'large-rig': largeRig,
+  mixed,
 };

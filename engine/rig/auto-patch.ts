@@ -85,7 +85,12 @@ function takenChannels(rig: Rig, moving: ReadonlyMap<Fixture, unknown>): (output
     const end = endOf(mount(rig, fixture), output, start);
     byReceiver.get(receiverOf(output))!.push({ start, end, output });
   }
-  for (const taken of byReceiver.values()) taken.sort((a, b) => a.start - b.start);
+  for (const taken of byReceiver.values()) {
+    // A lamp may lie in the spare channels of a long fixture, and the search needs ends that ascend too.
+    let reach = 0;
+    for (const claim of taken.sort((a, b) => a.start - b.start))
+      claim.end = reach = Math.max(reach, claim.end);
+  }
   return (output) => byReceiver.get(receiverOf(output))!;
 }
 

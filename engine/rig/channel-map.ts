@@ -5,14 +5,7 @@ import { LEDS_PER_ROW, MAX_LEDS } from './led-table.ts';
 import { mount, refuser, type Mounted } from './mounting.ts';
 import type { Output } from './output-schema.ts';
 import { runEnd, type Run } from './routes.ts';
-import {
-  MAX_CANVAS_PIXELS,
-  MAX_FIXTURES,
-  MAX_GROUPS,
-  MAX_OUTPUTS,
-  type Fixture,
-  type Rig,
-} from './schema.ts';
+import { MAX_CANVAS_PIXELS, MAX_FIXTURES, MAX_GROUPS, MAX_OUTPUTS, type Rig } from './schema.ts';
 
 export interface MappedFixture {
   mounted: Mounted;

@@ -2,6 +2,7 @@ import { AMBER_GREEN, LEVEL, valueOfLevel } from './personality.ts';
 import type { Personality, UnitEmitter } from './personality.ts';
 
 const GOLDEN_SECTION = 0.618034;
+const { red: RED, green: GREEN, blue: BLUE, white: WHITE, amber: AMBER, brightness: BRIGHTNESS } = LEVEL;
 
 const levels = new Float64Array(Object.keys(LEVEL).length);
 levels[LEVEL.full] = 1;
@@ -37,18 +38,24 @@ export function mixPiece(piece: Piece, leds: Int32Array, frame: FrameLevels, byt
   const wide = ledsPerEmitter === 2;
   const dithers = wide && personality.dither;
   for (let unit = 0, at = piece.offset, led = piece.firstLed; unit < count; unit++, at += channels.length) {
-    for (const channel of resting) bytes[at + channel] = channels[channel]!.rest;
-    for (const emitter of emitters) {
+    // Counted loops: iterators take twice as long here.
+    for (let index = 0; index < resting.length; index++) {
+      bytes[at + resting[index]!] = channels[resting[index]!]!.rest;
+    }
+    for (let index = 0; index < emitters.length; index++) {
+      const emitter = emitters[index]!;
       const high = leds[led]!;
       const low = leds[led + ledsPerEmitter - 1]!;
       // Taking one byte for both halves scales it to 16 bits exactly.
       for (let color = 0, shift = 0; color < 4; color++, shift += 8) {
-        levels[color] = ((((high >> shift) & 255) << 8) | ((low >> shift) & 255)) / 65_535;
+        levels[color] = ((((high >> shift) & 255) << 8) | ((low >> shift) & 255)) * (1 / 65_535);
       }
-      if (wide) convert(emitter, personality);
+      if (emitter.converts) convert(emitter, personality);
       // Neighbours dither out of step, or a dim wall would flicker as one.
-      const rounding = dithers ? 0.01 + 0.98 * ((frame.ditherPhase + led * 0.3774) % 1) : 0.5;
-      for (const control of emitter.driven) {
+      const phase = frame.ditherPhase + led * 0.3774;
+      const rounding = dithers ? 0.01 + 0.98 * (phase - Math.floor(phase)) : 0.5;
+      for (let drive = 0; drive < emitter.driven.length; drive++) {
+        const control = emitter.driven[drive]!;
         const { source, mastered, coarse, fine } = control;
         const level = levels[source!]! * (mastered ? frame.master : 1);
         const value = (valueOfLevel(control, level) + rounding) | 0;
@@ -72,37 +79,46 @@ export function darkenPiece(
   }
 }
 
-/** From the renderer's red, green, blue and white to the other levels. */
-function convert({ extractsAmber, extractsWhite, relative }: UnitEmitter, { extraction }: Personality): void {
-  const red = levels[LEVEL.red]!;
-  const green = levels[LEVEL.green]!;
-  const blue = levels[LEVEL.blue]!;
-  const most = Math.max(red, green, blue);
-  const chroma = most - Math.min(red, green, blue);
-  levels[LEVEL.brightness] = most;
+/** From the renderer's red, green, blue and white to the other levels that an emitter follows. */
+function convert(emitter: UnitEmitter, { extraction }: Personality): void {
+  const red = levels[RED]!;
+  const green = levels[GREEN]!;
+  const blue = levels[BLUE]!;
+  levels[BRIGHTNESS] = Math.max(red, green, blue);
+  if (emitter.tunable) shareWhite(emitter);
+  if (emitter.tinted) tint(emitter);
+  if (!emitter.extractsAmber) return;
+  // Amber takes only the yellow part that is left over beyond grey, or white would turn amber and blue.
+  const amber = Math.max(0, Math.min(red - blue, (green - blue) / AMBER_GREEN)) * extraction;
+  levels[AMBER] = amber;
+  levels[RED] = red - amber;
+  levels[GREEN] = green - amber * AMBER_GREEN;
+}
 
-  // Two whites share one level, by how far the colour leans to red or to blue.
-  const white = extractsWhite ? levels[LEVEL.white]! : most;
-  const whole = extractsWhite ? most + white : most;
-  const warmth = whole > 0 ? 0.5 + (red - blue) / (2 * whole) : 0.5;
+/** Two whites share one level, by how far the colour leans to red or to blue. */
+function shareWhite({ extractsWhite }: UnitEmitter): void {
+  const white = levels[extractsWhite ? WHITE : BRIGHTNESS]!;
+  const whole = levels[BRIGHTNESS]! + (extractsWhite ? white : 0);
+  const warmth = whole > 0 ? 0.5 + (levels[RED]! - levels[BLUE]!) / (2 * whole) : 0.5;
   levels[LEVEL.warm] = white * warmth;
   levels[LEVEL.cool] = white * (1 - warmth);
+}
 
+/** Filters, and hue and saturation. */
+function tint({ relative }: UnitEmitter): void {
+  const red = levels[RED]!;
+  const green = levels[GREEN]!;
+  const blue = levels[BLUE]!;
+  const most = levels[BRIGHTNESS]!;
   // Black has no colour, so filters that give only the colour open.
   const open = relative ? most : 1;
   levels[LEVEL.cyan] = open > 0 ? 1 - red / open : 0;
   levels[LEVEL.magenta] = open > 0 ? 1 - green / open : 0;
   levels[LEVEL.yellow] = open > 0 ? 1 - blue / open : 0;
 
+  const chroma = most - Math.min(red, green, blue);
   const sixths =
     most === red ? green - blue : most === green ? blue - red + 2 * chroma : red - green + 4 * chroma;
   levels[LEVEL.hue] = chroma > 0 ? sixths / chroma / 6 + (sixths < 0 ? 1 : 0) : 0;
   levels[LEVEL.saturation] = chroma > 0 ? chroma / most : 0;
-
-  if (!extractsAmber) return;
-  // Amber takes only the yellow part that is left over beyond grey, or white would turn amber and blue.
-  const amber = Math.max(0, Math.min(red - blue, (green - blue) / AMBER_GREEN)) * extraction;
-  levels[LEVEL.amber] = amber;
-  levels[LEVEL.red] = red - amber;
-  levels[LEVEL.green] = green - amber * AMBER_GREEN;
 }

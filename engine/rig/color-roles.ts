@@ -40,12 +40,18 @@ export function assignRoles(controls: UnitControl[], emitterCount: number): Unit
         if (tint && control.kind !== 'dead') control.source = LEVEL[tint];
       }
     }
-    const follows = (...levels: number[]) => lights.some(({ source }) => levels.includes(source!));
+    const driven = [...own, ...(index === 0 ? sharedDimmers : [])].filter(
+      ({ source }) => source !== undefined,
+    );
+    const follows = (...levels: number[]) => driven.some(({ source }) => levels.includes(source!));
     return {
-      driven: [...own, ...(index === 0 ? sharedDimmers : [])].filter(({ source }) => source !== undefined),
+      driven,
       undimmed: dimmers.length + sharedDimmers.length > 0,
       extractsWhite: follows(LEVEL.red, LEVEL.green, LEVEL.blue) && follows(LEVEL.white, LEVEL.warm),
+      converts: driven.some(({ source }) => source! > LEVEL.white && source! < LEVEL.none),
       extractsAmber: follows(LEVEL.amber),
+      tunable: follows(LEVEL.warm),
+      tinted: follows(...TINTS.map((tint) => LEVEL[tint])),
       relative: carriers.length > 0,
     };
   });

@@ -37,7 +37,7 @@ export function changeOutput(rig: Rig, id: string, changes: Changes<Output>): Ri
   const output = settleOutput(changed(before, changes), changes);
   const next = { ...rig, outputs: rig.outputs.with(rig.outputs.indexOf(before), output) };
   // Nothing else about an output can make its fixtures' addresses invalid.
-  channelMapOf(next, () => 'protocol');
+  channelMapOf(next, () => (changes.protocol ? 'protocol' : 'splitPixels'));
   return next;
 }
 

@@ -39,7 +39,11 @@ export interface UnitEmitter {
   /** A dimmer channel carries the master, so the renderer must not apply it too. */
   undimmed: boolean;
   extractsWhite: boolean;
+  /** It follows levels that are worked out from the renderer's. The next three say which. */
+  converts: boolean;
   extractsAmber: boolean;
+  tunable: boolean;
+  tinted: boolean;
   /** A dimmer channel carries its brightness, so its filters give only the colour. */
   relative: boolean;
 }

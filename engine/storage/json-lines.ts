@@ -26,8 +26,9 @@ export function encodeJsonLines(document: object): Buffer {
 
 /** With the comma that goes before it. */
 function lineOf(item: object): Buffer {
-  let bytes = itemBytes.get(item);
-  bytes ??= Buffer.from(`,\n    ${textOf(item)}`);
+  const known = itemBytes.get(item);
+  if (known) return known;
+  const bytes = Buffer.from(`,\n    ${textOf(item)}`);
   // A file of point lists is written only once.
   if (!isPointList(item)) itemBytes.set(item, bytes);
   return bytes;

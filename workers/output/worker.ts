@@ -1,6 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
+import { releaseOldRigs } from '../shared/old-rigs.ts';
 import { Signals } from '../shared/signals.ts';
 import { DMX_FPS, type OutputCommand, type OutputReport, type OutputWorkerData } from './contract.ts';
 import { FrameClock } from './frame-clock.ts';
@@ -66,6 +67,7 @@ function takeFrame(): boolean {
     sender.adopt(prepared);
     showing = frames;
     merge = waiting[index]!.merge;
+    setImmediate(releaseOldRigs, frames.current.buffer);
     waiting = waiting.slice(index + 1);
     return true;
   }

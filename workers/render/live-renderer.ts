@@ -4,6 +4,7 @@ import { messageOf } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
+import { releaseOldRigs } from '../shared/old-rigs.ts';
 import type { Gl } from './gl/context.ts';
 import { LookCache } from './look-cache.ts';
 import type { FromRenderer, ToRenderer } from './messages.ts';
@@ -102,6 +103,7 @@ export class LiveRenderer {
     this.rig?.samples.dispose();
     const samples = Samples.atLeds(this.gl, leds);
     this.rig = { samples, frames: new FrameExchange(frames) };
+    releaseOldRigs(frames);
     const sampleCount =
       leds.count + (samples.height - samples.firstAreaRow) * samples.width * samples.areaTaps;
     const worthwhile = this.gl.isSoftware && sampleCount >= SAMPLES_WORTH_TUNING;

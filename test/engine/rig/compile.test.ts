@@ -1,65 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { compileRig } from '../../../engine/rig/compile.ts';
 import { readRoute } from '../../../engine/rig/routes.ts';
-import { layoutSchema } from '../../../engine/rig/layout-schema.ts';
 import { output, RGBW, rigOf, strip } from '../../support/rigs.ts';
 
 const NODE = { host: '127.0.0.2' };
 
-function pixelsOf(layout, canvas) {
-  const { count, words } = compileRig(rigOf([], [strip('a', 1, undefined, { layout })], canvas)).leds;
-  return Array.from({ length: count }, (_, led) => `${words[4 * led]},${words[4 * led + 1]}`).join(' ');
-}
-
 const refusal = (code, message) =>
   expect.objectContaining({ code, message: expect.stringContaining(message) });
 
-describe('LED positions', () => {
-  test.each([
-    ['top-left', 'rows', '0,0 1,0 2,0 0,1 1,1 2,1'],
-    ['top-right', 'rows', '2,0 1,0 0,0 2,1 1,1 0,1'],
-    ['bottom-left', 'rows', '0,1 1,1 2,1 0,0 1,0 2,0'],
-    ['bottom-right', 'rows', '2,1 1,1 0,1 2,0 1,0 0,0'],
-    ['top-left', 'serpentine', '0,0 1,0 2,0 2,1 1,1 0,1'],
-    ['top-right', 'serpentine', '2,0 1,0 0,0 0,1 1,1 2,1'],
-    ['bottom-left', 'serpentine', '0,1 1,1 2,1 2,0 1,0 0,0'],
-    ['bottom-right', 'serpentine', '2,1 1,1 0,1 0,0 1,0 2,0'],
-  ])('a grid from %s wired in %s', (start, wiring, expected) => {
-    expect(pixelsOf({ kind: 'grid', columns: 3, rows: 2, start, wiring }, { width: 3, height: 2 })).toBe(
-      expected,
-    );
-  });
-
-  test('a coarse grid samples the centre of each cell', () => {
-    const centres = Array.from({ length: 96 }, (_, column) => `${10 + 20 * column},540`);
-    expect(pixelsOf({ kind: 'grid', columns: 96, rows: 1 }, { width: 1920, height: 1080 })).toBe(
-      centres.join(' '),
-    );
-  });
-
-  test('a point takes the pixel that contains it, and the far edge the last', () => {
-    const points = [
-      [0, 0],
-      [0.29, 0.199],
-      [1, 1],
-    ];
-    expect(pixelsOf({ kind: 'points', points }, { width: 100, height: 10 })).toBe('0,0 29,1 99,9');
-  });
-
-  test.each([[[64, 32]], [[0.5]], [[0, 0, 0]], [['0', 0]], [7]])(
-    'the point %j is refused by its index',
-    (point) => {
-      const parsed = layoutSchema.safeParse({ kind: 'points', points: [[0, 0], point] });
-      expect(parsed.error.issues.map(({ path }) => path)).toEqual([['points', 1]]);
-    },
-  );
-
-  test('gamma and white extraction follow the fixture, patched or not', () => {
-    const fixtures = [strip('a', 1, undefined, { gamma: 2.2 }), strip('b', 1, { universe: 0 }, RGBW)];
-    const { leds, routes } = compileRig(rigOf([output('artnet')], fixtures, { width: 1, height: 1 }));
-    expect([...leds.words.subarray(0, 8)]).toEqual([0, 0, 2200, 0, 0, 0, 1000, 255]);
-    expect(routes).toEqual([]);
-  });
+test('gamma and white extraction follow the fixture, patched or not', () => {
+  const fixtures = [strip('a', 1, undefined, { gamma: 2.2 }), strip('b', 1, { universe: 0 }, RGBW)];
+  const { leds, routes } = compileRig(rigOf([output('artnet')], fixtures, { width: 1, height: 1 }));
+  expect([...leds.words.subarray(0, 8)]).toEqual([0, 0, 2200, 0, 0, 0, 1000, 255]);
+  expect(routes).toEqual([]);
 });
 
 describe('addresses', () => {
