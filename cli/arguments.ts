@@ -18,3 +18,10 @@ export function notEmpty(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError('It is empty.');
 }
+
+/** The origin of an engine's address, unless it holds more than that and the API's path. */
+export function engineOrigin(text: string): string | undefined {
+  const address = URL.parse(text);
+  if (!address || !/^https?:$/.test(address.protocol)) return undefined;
+  return /^\/(api\/v1\/?)?$/.test(address.href.slice(address.origin.length)) ? address.origin : undefined;
+}

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { ApiError, DEFAULT_URL, createClient, type Reply } from '../../api/client/client.ts';
 import type { Operation } from '../../api/contract/operation.ts';
 import { messageOf } from '../../engine/refusal.ts';
-import { Failure, UNREACHABLE } from '../arguments.ts';
+import { engineOrigin, Failure, UNREACHABLE } from '../arguments.ts';
 import { print, printJson } from '../print.ts';
 import { operationNamed } from './catalogue.ts';
 
@@ -39,12 +39,8 @@ export async function runCall(name: string, words: string[], flags: CallFlags): 
 }
 
 function clientFor({ url, timeoutMs }: CallFlags) {
-  const address = URL.parse(url || DEFAULT_URL);
-  if (
-    !address ||
-    !/^https?:$/.test(address.protocol) ||
-    !/^\/(api\/v1\/?)?$/.test(address.href.slice(address.origin.length))
-  ) {
+  const origin = engineOrigin(url || DEFAULT_URL);
+  if (!origin) {
     throw new Failure(
       `--url or LEDLOOM_API_URL must be an address such as ${DEFAULT_URL}, and nothing more.`,
     );
@@ -53,7 +49,7 @@ function clientFor({ url, timeoutMs }: CallFlags) {
     throw new Failure('--timeout-ms or LEDLOOM_REQUEST_TIMEOUT_MS must be a whole number of milliseconds.');
   }
   const token = process.env.LEDLOOM_API_KEY?.trim();
-  return createClient({ url: address.origin, token, surface: 'cli', timeoutMs: Number(timeoutMs) });
+  return createClient({ url: origin, token, surface: 'cli', timeoutMs: Number(timeoutMs) });
 }
 
 async function inputFrom([text = '{}', ...rest]: string[]): Promise<Record<string, unknown>> {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { notEmpty } from '../arguments.ts';
 import type { ConfigFlags } from './config.ts';
 import type { McpFlags } from './options.ts';
 
@@ -29,6 +30,11 @@ export function addMcpCommands(program: Command): void {
     .description("print a client's set-up for the engine at --url")
     .argument('<client>', 'claude-code, claude-desktop, codex, cursor, vscode, json or prompt')
     .option('--remote [address]', 'the client is on another machine, and reaches this one at that address')
+    .option(
+      '--data <folder>',
+      'as given to serve, to make a token there if the engine requires one',
+      notEmpty,
+    )
     .action(async (client: string, _flags: unknown, command: Command) =>
       (await import('./config.ts')).printConfig(client, command.optsWithGlobals<ConfigFlags>()),
     );

@@ -3,51 +3,79 @@ import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { ApiError, createClient, type Client } from '../../api/client/client.ts';
 import { MCP_SETUPS, type McpConnection } from '../../api/client/mcp-setups.ts';
+import type { NewToken } from '../../api/contract/access.ts';
 import { isLoopback } from '../../api/contract/loopback.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import type { McpFlags } from './options.ts';
-import { optionsOrExit } from './run.ts';
+import { Failure } from '../arguments.ts';
+import { openTokens } from '../token/run.ts';
+import { readMcpOptions, type McpFlags } from './options.ts';
 
 export interface ConfigFlags extends McpFlags {
   remote?: string | true;
+  data?: string;
 }
+
+const THIS_LEDLOOM: McpConnection['ledloom'] = [process.execPath, packagePath('dist/cli/main.js')];
 
 /** Standard output gets the set-up alone, so that it can go straight into a file. */
 export async function printConfig(client: string, flags: ConfigFlags): Promise<void> {
   if (!Object.hasOwn(MCP_SETUPS, client)) {
-    console.error(`ledloom: The client must be one of ${Object.keys(MCP_SETUPS).join(', ')}.`);
-    process.exit(2);
+    throw new Failure(`The client must be one of ${Object.keys(MCP_SETUPS).join(', ')}.`);
   }
-  const setup = MCP_SETUPS[client]!;
-  const { url, apiKey, timeoutMs } = optionsOrExit(flags);
-  const engine = createClient({ url, token: apiKey, timeoutMs, surface: 'cli' });
-  const local: McpConnection = {
-    engineUrl: url,
-    ledloom: [process.execPath, packagePath('dist/cli/main.js')],
+  const { url, apiKey, timeoutMs } = readMcpOptions(flags, process.env);
+  const engineWith = (token?: string) => createClient({ url, token, timeoutMs, surface: 'cli' });
+  // Its own token, so that the audit log names the client and the caller's key is never printed.
+  const wanted: NewToken = {
+    name: `${client}-${randomBytes(2).toString('hex')}`,
+    scopes: ['read', 'control', 'configure'],
   };
-  const connection = await connectionTo(engine, local, client, flags.remote).catch((error: unknown) => {
-    if (!(error instanceof ApiError)) throw error;
-    if (error.code !== 'ENGINE_UNREACHABLE' || flags.remote) {
-      const hint =
-        error.code === 'UNAUTHORIZED'
-          ? 'Set LEDLOOM_API_KEY to one from `ledloom token create`.'
-          : error.hint;
-      throw new Refusal('CONFLICT', error.message, hint);
+
+  async function connect(): Promise<McpConnection> {
+    const engine = engineWith(apiKey);
+    try {
+      const { needsToken, ...connection } = await wayTo(engine, client, flags.remote);
+      return {
+        ...connection,
+        token: needsToken ? (await engine.call('create_token', wanted)).data.secret : undefined,
+      };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      if (error.code === 'UNAUTHORIZED' && !apiKey) return connectThroughFolder();
+      if (error.code !== 'ENGINE_UNREACHABLE' || flags.remote)
+        throw new Failure(`${error.message} ${error.hint}`, 1);
+      console.error(`${error.message} This set-up uses stdio, and works once the engine runs.`);
+      return { engineUrl: url, ledloom: THIS_LEDLOOM };
     }
-    console.error(`${error.message} This set-up uses stdio, and works once the engine runs.`);
-    return local;
-  });
+  }
+
+  /** Whoever may write to the data folder needs no key to make one. */
+  async function connectThroughFolder(): Promise<McpConnection> {
+    const { folder, tokens, audit } = openTokens(flags);
+    const token = tokens.create(wanted).secret;
+    const connection = await wayTo(engineWith(token), client, flags.remote).catch((error: unknown) => {
+      tokens.revoke(wanted.name);
+      if (!(error instanceof ApiError)) throw error;
+      const hint = 'Give its data folder with --data, or set LEDLOOM_API_KEY.';
+      throw new Failure(`The engine requires a token, and does not take those of ${folder}. ${hint}`, 1);
+    });
+    await audit('create_token', wanted);
+    return { ...connection, token };
+  }
+
+  const connection = await connect();
+  const setup = MCP_SETUPS[client]!;
+  if (connection.token)
+    console.error(`It holds the new token "${wanted.name}" (${wanted.scopes.join(', ')}).`);
   console.error(`${setup.where}:\n`);
   console.log(setup.text(connection));
 }
 
-async function connectionTo(
+async function wayTo(
   engine: Client,
-  local: McpConnection,
   client: string,
   remote: ConfigFlags['remote'],
-): Promise<McpConnection> {
+): Promise<McpConnection & { needsToken: boolean }> {
   const { mcp } = (await engine.call('get_status')).data;
   const { data: settings } = await engine.call('get_settings');
   const address = remote === true ? ownAddress() : (remote ?? new URL(engine.origin).hostname);
@@ -62,20 +90,12 @@ async function connectionTo(
     const hint = mcp.reason ?? `Run: ledloom call update_settings '{"mcp": {"remote": true}}'`;
     throw new Refusal('CONFLICT', 'The MCP server is not open to other machines.', hint);
   }
-  const token = elsewhere || settings.requireKey ? await newToken(engine, client) : undefined;
-  return { engineUrl, mcpUrl, token, ledloom: remote ? ['ledloom'] : local.ledloom };
-}
-
-/** Its own, so that the audit log names the client and the caller's key is never printed. */
-async function newToken(engine: Client, client: string): Promise<string> {
-  const held = (await engine.call('get_access')).data.scopes;
-  const wanted = {
-    name: `${client}-${randomBytes(2).toString('hex')}`,
-    scopes: held.filter((scope) => scope !== 'live'),
+  return {
+    engineUrl,
+    mcpUrl,
+    ledloom: remote ? ['ledloom'] : THIS_LEDLOOM,
+    needsToken: elsewhere || settings.requireKey,
   };
-  const { name, scopes, secret } = (await engine.call('create_token', wanted)).data;
-  console.error(`Made the token "${name}" (${scopes.join(', ')}). It is shown only this once.`);
-  return secret!;
 }
 
 function withHost(url: string, address: string): string {

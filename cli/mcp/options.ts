@@ -1,8 +1,10 @@
 import { join } from 'node:path';
-import envPaths from 'env-paths';
+import { DEFAULT_TIMEOUT_MS, DEFAULT_URL } from '../../api/client/client.ts';
 import { readGuide } from '../../api/guides.ts';
 import { VERSION } from '../../engine/package.ts';
 import { LOG_LEVELS, TOOLSETS, type McpOptions } from '../../mcp/options.ts';
+import { engineOrigin, Failure } from '../arguments.ts';
+import { dataFolder } from '../data-folder.ts';
 
 export interface McpFlags {
   url?: string;
@@ -15,9 +17,6 @@ export interface McpFlags {
   exitWithParent?: true;
   logLevel?: string;
 }
-
-/** Its message never repeats the value, which may be a secret put in the wrong place. */
-export class BadOption extends Error {}
 
 /** What a text means, or undefined if it breaks the rule. */
 type Rule<Value> = [must: string, parse: (text: string) => Value | undefined];
@@ -33,16 +32,13 @@ const between = (least: number, most: number): Rule<number> => [
 ];
 
 const secret = (least: number): Rule<string> => [
-  `have ${least} to 512 characters, all printable ASCII and none of them control characters`,
+  `have ${least} to 512 characters, all of them printable ASCII`,
   (text) => (new RegExp(`^[ -~]{${least},512}$`).test(text) ? text : undefined),
 ];
 
 const engineUrl: Rule<string> = [
   'be an http or https address with a path of / or /api/v1, and no user name, query or fragment',
-  (text) =>
-    /^https?:\/\/[^/\\@?#]+(\/|\/api\/v1\/?)?$/i.test(text) && URL.canParse(text)
-      ? new URL(text).origin
-      : undefined,
+  engineOrigin,
 ];
 
 const toolsets: Rule<McpOptions['toolsets']> = [
@@ -59,7 +55,7 @@ const hostName: Rule<string> = ['be an address or a host name', (text) => /^[\w.
 export function readMcpOptions(
   flags: McpFlags,
   env: NodeJS.ProcessEnv,
-  dataFolder = envPaths('ledloom', { suffix: '' }).data,
+  data?: string,
 ): McpOptions & { http: boolean } {
   function read<Value>(flag: keyof McpFlags | null, variable: string, rule: Rule<Value>): Value | undefined {
     const fromFlag = flag ? flags[flag] : undefined;
@@ -70,7 +66,8 @@ export function readMcpOptions(
     const value = rule[1](String(text).replace(/^ +| +$/g, ''));
     if (value !== undefined) return value;
     const dashed = flag?.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
-    throw new BadOption(`${fromFlag === undefined ? `LEDLOOM_${variable}` : `--${dashed}`} must ${rule[0]}.`);
+    // The value is not repeated, as it may be a secret put in the wrong place.
+    throw new Failure(`${fromFlag === undefined ? `LEDLOOM_${variable}` : `--${dashed}`} must ${rule[0]}.`);
   }
 
   const http = flags.http ?? read(null, 'MCP_TRANSPORT', oneOf(['stdio', 'http'])) === 'http';
@@ -79,8 +76,8 @@ export function readMcpOptions(
   return {
     http,
     apiKey,
-    url: read('url', 'API_URL', engineUrl) ?? 'http://127.0.0.1:8080',
-    timeoutMs: read('timeoutMs', 'REQUEST_TIMEOUT_MS', between(1000, 120_000)) ?? 15_000,
+    url: read('url', 'API_URL', engineUrl) ?? DEFAULT_URL,
+    timeoutMs: read('timeoutMs', 'REQUEST_TIMEOUT_MS', between(1000, 120_000)) ?? DEFAULT_TIMEOUT_MS,
     readOnly: readOnly === '1' || readOnly === 'true',
     toolsets: read('toolsets', 'MCP_TOOLSETS', toolsets) ?? TOOLSETS,
     host: read('host', 'MCP_HTTP_HOST', hostName) ?? '127.0.0.1',
@@ -88,7 +85,7 @@ export function readMcpOptions(
     httpToken:
       read(null, 'MCP_HTTP_TOKEN', secret(16)) ?? (http ? read(null, 'API_KEY', secret(16)) : undefined),
     logLevel: read('logLevel', 'MCP_LOG', oneOf(LOG_LEVELS)) ?? 'warn',
-    feedbackFile: join(dataFolder, 'feedback.jsonl'),
+    feedbackFile: join(dataFolder(data), 'feedback.jsonl'),
     version: VERSION,
     readGuide,
   };

@@ -1,20 +1,9 @@
 import { once } from 'node:events';
-import { BadOption, readMcpOptions, type McpFlags } from './options.ts';
-
-/** The options, or the end of the process with one line. */
-export function optionsOrExit(flags: McpFlags) {
-  try {
-    return readMcpOptions(flags, process.env);
-  } catch (error) {
-    if (!(error instanceof BadOption)) throw error;
-    console.error(`ledloom: ${error.message}`);
-    process.exit(2);
-  }
-}
+import { readMcpOptions, type McpFlags } from './options.ts';
 
 /** `ledloom mcp`. On stdio it ends when its input does. */
 export async function runMcp(flags: McpFlags): Promise<void> {
-  const options = optionsOrExit(flags);
+  const options = readMcpOptions(flags, process.env);
   if (!options.http) return (await import('../../mcp/stdio.ts')).serveOnStdio(options);
 
   const server = await (await import('../../mcp/http/serve.ts')).serveHttp(options);

@@ -15,7 +15,7 @@ export interface TokenFlags {
 
 const warn = (message: string) => console.error(`warning: ${message}`);
 
-function open({ data }: TokenFlags) {
+export function openTokens({ data }: TokenFlags) {
   const folder = dataFolder(data);
   const log = new AuditLog(new AuditFiles(folder), warn);
   const audit = (operation: string, input: object) =>
@@ -28,7 +28,7 @@ export async function create(flags: TokenFlags): Promise<void> {
   const scopes = flags.scopes?.toLowerCase().match(/[^\s,]+/g) ?? [];
   const { data: input, error } = newTokenSchema.safeParse({ name: flags.name, scopes });
   if (!input) throw new Failure(`--${String(error.issues[0]!.path[0])}: ${error.issues[0]!.message}`);
-  const { folder, tokens, audit } = open(flags);
+  const { folder, tokens, audit } = openTokens(flags);
   const token = tokens.create(input);
   console.log(token.secret);
   console.error(
@@ -38,12 +38,16 @@ export async function create(flags: TokenFlags): Promise<void> {
 }
 
 export function list(flags: TokenFlags): void {
-  printList(open(flags).tokens.list(), ({ name, scopes, created }) => [name, scopes.join(','), created]);
+  printList(openTokens(flags).tokens.list(), ({ name, scopes, created }) => [
+    name,
+    scopes.join(','),
+    created,
+  ]);
 }
 
 export async function revoke(flags: TokenFlags): Promise<void> {
   if (!flags.name) throw new Failure('Name the token, as in `ledloom token revoke laptop`.');
-  const { tokens, audit } = open(flags);
+  const { tokens, audit } = openTokens(flags);
   const { name } = tokens.named(flags.name.trim().normalize());
   tokens.revoke(name);
   console.error(`"${name}" is revoked.`);

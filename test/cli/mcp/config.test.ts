@@ -58,6 +58,10 @@ test("where a key is required it makes the client a token without live, and keep
   });
   await engine.request('PATCH', '/settings', { requireKey: true }, { 'x-api-key': secret });
   await expect(connectAgent({ version: 1, url })).rejects.toThrow('UNAUTHORIZED');
+  const fromFolder = JSON.parse((await config('json', '--data', engine.data)).stdout).mcpServers.ledloom;
+  expect((await engine.request('GET', '/access', undefined, fromFolder.headers)).body.data.name).toMatch(
+    /^json-/,
+  );
   vi.stubEnv('LEDLOOM_API_KEY', secret);
   const { stdout, stderr } = await config('json');
   vi.unstubAllEnvs();
