@@ -63,6 +63,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
     log: options.report,
     onWarning,
   });
+  onClose(() => mcp.stop());
   const api = createApi(state, storage, runtime, warnings, () => mcp.status);
   const { store, call, onTakeStarted } = api;
   followPlayback = onTakeStarted;
@@ -86,7 +87,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   mcp.supervise(store, (settings) =>
     launchChild({ ...settings, engineUrl: url, dataFolder: data }, options.report),
   );
-  // It is not waited for, as the lights would then go dark later. It also ends with this process.
+  // It is told first and waited for last, so that the lights go dark no later.
   onClose(() => void mcp.stop());
   return { url, renderer: runtime.renderer.name, demo };
 }

@@ -87,7 +87,6 @@ export const liveOperations = [
   }),
   defineOperation({
     name: 'step_cue',
-    toolset: 'live',
     description:
       'Fires the next or previous cue of the current page, or of the show if there is none. It does not wrap ' +
       'round. Prefer go_cue where a call might be sent twice.',

@@ -47,6 +47,7 @@ export const outputOperations = [
   }),
   defineOperation({
     name: 'list_dmx_output_presets',
+    toolset: 'setup',
     description:
       'Lists the presets that create_dmx_output takes, with what to set on each controller and how to patch it.',
     method: 'GET',

@@ -53,7 +53,7 @@ export class OlderClients {
       await session.stream?.close();
       const stream = (session.stream = new Transport());
       request.signal.addEventListener('abort', () => void stream.close());
-      return stream.handleRequest(request);
+      return begunAtOnce(await stream.handleRequest(request));
     }
     if (id && request.method === 'DELETE') {
       this.end(key);
@@ -90,4 +90,11 @@ export class OlderClients {
     session?.subscriptions.close();
     void session?.stream?.close();
   }
+}
+
+/** Node holds a response's headers back until the first byte of its body. */
+function begunAtOnce(stream: Response): Response {
+  if (!stream.ok) return stream;
+  const opener = new TransformStream({ start: (body) => body.enqueue(Buffer.from(': open\n\n')) });
+  return new Response(stream.body!.pipeThrough(opener), stream);
 }

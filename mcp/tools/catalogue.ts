@@ -5,7 +5,8 @@ import type { McpOptions } from '../options.ts';
 import { feedbackTool } from './feedback.ts';
 import { genericTools } from './generic.ts';
 import { operationTools } from './operation-tools.ts';
-import { slimSchema, withoutRepeats } from './slim-schema.ts';
+import { repeatRemover } from './repeats.ts';
+import { slimSchema } from './slim-schema.ts';
 import { statusTool } from './status.ts';
 import type { Tool } from './tool.ts';
 import { troubleshootTool } from './troubleshoot.ts';
@@ -24,7 +25,7 @@ export function toolsOf({ toolsets }: Mode): Tool[] {
 /** What a caller is offered. While its scopes are not known it is offered all, and a call then says what is wrong. */
 export function listTools(mode: Mode, scopes: readonly Scope[] = SCOPES): ListedTool[] {
   const mayWrite = !mode.readOnly && (scopes.includes('control') || scopes.includes('configure'));
-  const spelledOut = new Map<string, string>();
+  const withoutRepeats = repeatRemover();
   return toolsOf(mode)
     .filter(({ scope }) => scope === 'any' || scopes.includes(scope))
     .filter(({ writes }) => mayWrite || writes !== true)
@@ -33,7 +34,7 @@ export function listTools(mode: Mode, scopes: readonly Scope[] = SCOPES): Listed
       return {
         name: tool.name,
         description: tool.scope === 'any' ? tool.description : `${tool.description} Scope: ${tool.scope}.`,
-        inputSchema: withoutRepeats(inputSchemaOf(tool), tool.name, spelledOut) as ListedTool['inputSchema'],
+        inputSchema: withoutRepeats(tool.name, inputSchemaOf(tool)) as ListedTool['inputSchema'],
         annotations: {
           readOnlyHint: !writes,
           destructiveHint: writes && tool.destructive,

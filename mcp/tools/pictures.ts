@@ -42,7 +42,11 @@ async function afterSettling(input: Input, { engine, options }: Session): Promis
   const deadline = performance.now() / 1000 + waitSeconds;
   let settled = false;
   for (let left = waitSeconds; settle && !settled && left > 0; left = deadline - performance.now() / 1000) {
-    const wait = { width: 1, waitSeconds: Math.min(left, MAX_WAIT_SECONDS) };
+    const wait = {
+      width: 1,
+      view: input.view as 'rig' | undefined,
+      waitSeconds: Math.min(left, MAX_WAIT_SECONDS),
+    };
     const timeoutMs = options.timeoutMs + MAX_WAIT_SECONDS * 1000;
     settled = !(await engine.call('get_preview_image', wait, { timeoutMs })).data.settling;
   }

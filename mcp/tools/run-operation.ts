@@ -14,8 +14,8 @@ const PAGE_ITEMS = { longest: 50, instead: 25 };
 const NARROWING_FIELDS = ['limit', 'search', 'compact'];
 
 export const writeOptionsSchema = z.object({
-  dryRun: z.boolean().optional().describe('Only check'),
-  ifMatch: z.string().optional().describe("A read's etag"),
+  dryRun: z.boolean().optional(),
+  ifMatch: z.string().optional().describe('An etag'),
   confirm: z.boolean().optional().describe('True deletes. Otherwise it only shows what would go'),
 });
 

@@ -1,8 +1,7 @@
 import type { JsonSchema } from '../../api/contract/json-schema.ts';
 
 /** Past this, a tool's schema loses its deepest levels. */
-const MOST_BYTES = 5000;
-const LONG_FIELD_BYTES = 500;
+const MOST_BYTES = 8000;
 const DEEPEST = 8;
 /** A bound this large guards the engine, and guides nobody. */
 const FAR_BOUND = 100_000;
@@ -16,35 +15,25 @@ export function slimSchema(schema: JsonSchema): JsonSchema {
   }
 }
 
-/** Makes a long field refer to the earlier tool that has the same one. `spelledOut` is shared by a list's tools. */
-export function withoutRepeats(
-  schema: JsonSchema,
-  tool: string,
-  spelledOut: Map<string, string>,
-): JsonSchema {
-  const fields = Object.entries(schema.properties ?? {}).map(([name, field]) => {
-    const { type, description, ...shape } = field as JsonSchema;
-    const text = JSON.stringify(shape);
-    const earlier = spelledOut.get(text);
-    if (earlier) return [name, { type, description: sentences(description, earlier) }] as const;
-    if (text.length > LONG_FIELD_BYTES) spelledOut.set(text, `As ${name} in ${tool}`);
-    return [name, field as JsonSchema] as const;
-  });
-  return { ...schema, properties: Object.fromEntries<JsonSchema>(fields) };
+/** Only what kind of value it is, and where to read the rest. */
+export function outline(schema: JsonSchema, seeAlso: string): JsonSchema {
+  const types = [...new Set(typesOf(schema))].map((type) => ({
+    type,
+    ...(type === 'array' && { items: {} }),
+  }));
+  const description = schema.description ? `${schema.description.replace(/\.$/, '')}. ${seeAlso}` : seeAlso;
+  return { ...(types.length > 1 ? { anyOf: types } : types[0]), description };
 }
 
-function sentences(first: string | undefined, second: string): string {
-  return first ? `${first.replace(/\.$/, '')}. ${second}` : second;
+function typesOf({ type, anyOf, oneOf }: JsonSchema): JsonSchema['type'][] {
+  return (anyOf ?? oneOf)?.flatMap(typesOf) ?? [type];
 }
 
 function slimmed(schema: JsonSchema, depth: number, said: Set<string>): JsonSchema {
   const { properties, items, prefixItems, anyOf, oneOf, additionalProperties, ...rest } = schema;
   const choices = anyOf ?? oneOf;
   if (depth === 0 && (properties || choices?.some((choice) => choice.properties))) {
-    return {
-      type: rest.type,
-      description: sentences(rest.description, 'Its fields: describe_api_operation'),
-    };
+    return outline(schema, 'Its fields: describe_api_operation');
   }
   const inner = (part: unknown, deeper = 0) => slimmed(part as JsonSchema, depth - deeper, said);
   const slim: JsonSchema = Object.fromEntries(

@@ -7,6 +7,7 @@ export interface Facts {
   live: OutputOf<'get_live_state'>;
   outputs: OutputOf<'get_dmx_output_health'>['items'];
   fixtures: OutputOf<'list_fixtures'>;
+  direct: OutputOf<'get_direct_control'>;
   /** Missing if the renderer did not answer. */
   picture?: OutputOf<'get_preview_image'>;
   access: Access;
@@ -25,6 +26,21 @@ const DIM = 0.1;
 const LATE_FRAME_SHARE = 0.02;
 
 export const SYMPTOMS: Symptom[] = [
+  {
+    words: /dark|black|dim|colou?r|stuck|ignor|follow|differ|match|wrong/i,
+    check: ({ status: { testPattern, limitingBudgets }, direct: { scenes, attributes, overrides } }) => [
+      testPattern &&
+        `The test "${testPattern}" has taken over some lights. End it with set_test_pattern {"pattern": "off"}.`,
+      ...limitingBudgets.map(
+        (name) =>
+          `The power budget "${name}" is dimming its lights. It protects a supply, so use a darker look.`,
+      ),
+      ...scenes.map(({ name }) => `The scene "${name}" holds some channels. release_scene lets them go.`),
+      attributes.length > 0 && 'Attributes set by hand hold some fixtures. release_attributes lets them go.',
+      overrides.length > 0 && 'Overrides hold some channels. release_channel_overrides lets them go.',
+    ],
+    otherwise: 'get_preview_image with view "rig" shows what is really sent, and read_universe its bytes.',
+  },
   {
     words:
       /dark|black|dim|\boff\b|nothing|no (light|output|signal|packet)|unlit|dead|blank|(not|n't) (light|lit|show|send)/i,

@@ -42,11 +42,12 @@ export const troubleshootTool = ownTool({
 
 async function gather({ engine, options }: Session): Promise<Facts> {
   const all = { limit: MAX_PAGE_ITEMS };
-  const [status, live, outputs, fixtures, access, picture] = await Promise.all([
+  const [status, live, outputs, fixtures, direct, access, picture] = await Promise.all([
     engine.call('get_status'),
     engine.call('get_live_state'),
     engine.call('get_dmx_output_health', all),
     engine.call('list_fixtures', all),
+    engine.call('get_direct_control'),
     engine.call('get_access'),
     attempt(engine.call('get_preview_image', { waitSeconds: 0.5, width: 64 })),
   ]);
@@ -55,6 +56,7 @@ async function gather({ engine, options }: Session): Promise<Facts> {
     live: live.data,
     outputs: outputs.data.items,
     fixtures: fixtures.data,
+    direct: direct.data,
     access: access.data,
     picture: picture instanceof ApiError ? undefined : picture.data,
     readOnly: options.readOnly,

@@ -42,7 +42,7 @@ test('each tool states its scope and its hints, and a delete takes confirm', () 
     return [readOnlyHint, destructiveHint, idempotentHint];
   };
   expect(hints('list_cues')).toEqual([true, false, true]);
-  expect(hints('step_cue')).toEqual([false, false, false]);
+  expect(hints('go_cue')).toEqual([false, false, false]);
   expect(hints('delete_cue')).toEqual([false, true, true]);
   expect(hints('call_api_operation')).toEqual([false, true, false]);
   expect([...tools.values()].filter(({ description }) => !description.includes('Scope: '))).toEqual([]);
@@ -53,6 +53,15 @@ test('each tool states its scope and its hints, and a delete takes confirm', () 
     'ifMatch',
     'confirm',
   ]);
+});
+
+test('slimming leaves what a first show needs in the list, and refers only to tools that are in it', () => {
+  const schemaIn = (mode, name) =>
+    JSON.stringify(listTools({ ...everything, ...mode }).find((tool) => tool.name === name).inputSchema);
+  expect(schemaIn({}, 'create_fixtures')).toMatch(/"columns".*"serpentine".*"universe"/);
+  expect(schemaIn({}, 'record_cue')).toMatch(/"source".*"path".*"effects"/);
+  expect(schemaIn({}, 'preview_look')).toContain('As in record_cue');
+  expect(schemaIn({ readOnly: true }, 'preview_look')).toContain('"followBeat"');
 });
 
 test('no operation has a field that the options of a call would hide', () => {

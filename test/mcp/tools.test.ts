@@ -30,6 +30,10 @@ test('troubleshoot finds why the wall is dark in the real state', async () => {
   await agent.call('create_dmx_output', { name: 'Truss', protocol: 'artnet' });
   await agent.picture({ spanSeconds: 0 });
   expect(await causes()).toMatch(/^There are no fixtures.*"Truss" sends nothing/);
+  await engine.call('set_globals', { speed: 0 });
+  expect((await agent.call('troubleshoot', { symptom: 'it is frozen' })).causes).toEqual([
+    expect.stringContaining('speed is 0'),
+  ]);
   expect((await agent.call('troubleshoot', { code: 'patch_conflict' })).codes.PATCH_CONFLICT).toContain(
     'list_fixtures',
   );
