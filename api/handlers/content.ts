@@ -1,6 +1,6 @@
 import { contentUnder, parameterInfo } from '../../engine/content/browse.ts';
 import { type Library, shaderPath } from '../../engine/content/library.ts';
-import { findEntry, presetPath } from '../../engine/content/lookup.ts';
+import { allPresets, findEntry, presetPath } from '../../engine/content/lookup.ts';
 import { buildPreset, deletePreset, savePreset } from '../../engine/content/presets.ts';
 import type { ContentItem, Preset } from '../../engine/content/schema.ts';
 import { addShader, deleteShader, replaceShader, usesOf } from '../../engine/content/shaders.ts';
@@ -48,7 +48,9 @@ export const contentHandlers: Handlers<typeof contentOperations> = {
 
   get_shader: (state, { path, includeSource }) => ({
     ...shaderInfo(state.library, path),
-    presets: state.show.presets.filter(({ shader }) => shader === path).map(presetView),
+    presets: [...allPresets(state.library, state.show.presets).values()]
+      .filter(({ shader }) => shader === path)
+      .map(presetView),
     usedByCues: usesOf(state, path).cues,
     source: includeSource ? findEntry(state.library, path).shader.source : undefined,
   }),

@@ -2,7 +2,7 @@ import type { Shader } from '../formats/isf/shader.ts';
 import { memoize } from '../memoize.ts';
 import { notFound } from '../refusal.ts';
 import { type Library, nameInPath } from './library.ts';
-import { PRESET_FOLDER, presetPath } from './lookup.ts';
+import { allPresets, PRESET_FOLDER } from './lookup.ts';
 import { defaultValue } from './parameters.ts';
 import type { ContentItem, ParameterInfo, Preset } from './schema.ts';
 
@@ -15,13 +15,14 @@ const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] =>
     const parameterNames = shader.parameters.map(({ name }) => name);
     return { path, kind, name: nameInPath(path), description, categories, builtIn, parameterNames };
   });
-  const presetItems = presets.map((preset): ContentItem => ({
-    path: presetPath(preset),
+  const stored = new Set(presets);
+  const presetItems = [...allPresets(library, presets)].map(([path, preset]): ContentItem => ({
+    path,
     kind: 'preset',
     name: preset.name,
     description: `Values for ${preset.shader}.`,
     categories: [],
-    builtIn: false,
+    builtIn: !stored.has(preset) && library.get(preset.shader)!.builtIn,
     parameterNames: Object.keys(preset.parameters),
   }));
   const items = [...shaderItems, ...presetItems].sort((a, b) => collator.compare(a.path, b.path));

@@ -1,6 +1,7 @@
 import type { Shader } from '../formats/isf/shader.ts';
+import { memoize } from '../memoize.ts';
 import { invalidField, notFound } from '../refusal.ts';
-import type { Show } from '../show/schema.ts';
+import type { State } from '../state.ts';
 import type { Library, LibraryEntry } from './library.ts';
 import type { Preset } from './schema.ts';
 
@@ -27,8 +28,16 @@ export function presetPath({ shader, name }: Preset): string {
   return `${PRESET_FOLDER}${shader}/${name}`;
 }
 
-export function findPreset(show: Show, path: string, field = 'path'): Preset {
-  const preset = show.presets.find((candidate) => presetPath(candidate) === path);
+/** By path: those of the shaders' headers, and the show's own, which win should a file gain one of their names. */
+export const allPresets = memoize((library: Library, stored: Preset[]): ReadonlyMap<string, Preset> => {
+  const inHeaders = [...library].flatMap(([path, { shader }]) =>
+    shader.presets.map((preset) => ({ ...preset, shader: path })),
+  );
+  return new Map([...inHeaders, ...stored].map((preset) => [presetPath(preset), preset]));
+});
+
+export function findPreset({ library, show }: State, path: string, field = 'path'): Preset {
+  const preset = allPresets(library, show.presets).get(path);
   if (preset) return preset;
   throw notFound(
     field,

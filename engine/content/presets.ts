@@ -25,6 +25,7 @@ export function savePreset(state: State, preset: Preset, overwrite: boolean): St
   const { presets } = state.show;
   const taken = presets.findIndex((other) => presetPath(other) === presetPath(preset));
   if (taken < 0) {
+    checkNotInHeader(state, preset);
     checkRoomFor(state.show, 'presets');
     return withShow(state, { presets: [...presets, preset] });
   }
@@ -36,8 +37,15 @@ export function savePreset(state: State, preset: Preset, overwrite: boolean): St
   );
 }
 
+function checkNotInHeader({ library }: State, preset: Preset): void {
+  if (!library.get(preset.shader)?.shader.presets.some(({ name }) => name === preset.name)) return;
+  const detail = `${presetPath(preset)} comes with its shader, and cannot be replaced or deleted.`;
+  throw new Refusal('CONFLICT', detail, 'Store your own values under another name with save_preset.');
+}
+
 /** Looks copy a preset's values, so none depends on it. */
 export function deletePreset(state: State, path: string): State {
-  const preset = findPreset(state.show, path);
+  const preset = findPreset(state, path);
+  if (!state.show.presets.includes(preset)) checkNotInHeader(state, preset);
   return withShow(state, { presets: state.show.presets.filter((other) => other !== preset) });
 }

@@ -25,7 +25,7 @@ export function editStage<S extends Stage & { id?: string }>(
   const given = changes.parameters ?? {};
   const shader = findShader(state.library, stage.path, kind, 'parameters');
   checkParameters(shader, given, 'parameters');
-  const preset = changes.preset ? findPreset(state.show, changes.preset, 'preset') : undefined;
+  const preset = changes.preset ? findPreset(state, changes.preset, 'preset') : undefined;
   if (preset && preset.shader !== stage.path) {
     const hint = `get_shader lists the presets of ${stage.path}.`;
     throw invalidField('preset', `is for ${preset.shader}, not ${stage.path}`, hint);

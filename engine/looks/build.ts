@@ -14,7 +14,7 @@ interface Ids {
 /** Checks a stage against its shader. `at` is where the input stands, such as "contents.source.". */
 export function buildStage(state: State, input: StageInput, kind: Shader['kind'], at = ''): Stage {
   const isPreset = input.path.startsWith(`${PRESET_FOLDER}/`);
-  const preset = isPreset ? findPreset(state.show, input.path, `${at}path`) : undefined;
+  const preset = isPreset ? findPreset(state, input.path, `${at}path`) : undefined;
   const path = preset?.shader ?? input.path;
   const shader = findShader(state.library, path, kind, `${at}path`);
   checkParameters(shader, input.parameters ?? {}, `${at}parameters`);

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { misfits } from '../../content/parameters.ts';
 import { adapt } from './dialects.ts';
 import { noiseImage } from './noise.ts';
 import { toParameter } from './parameters.ts';
@@ -25,7 +26,7 @@ export function parseShader(source: string, vertex?: string): Shader {
   const images = new Set([...declared.map(({ NAME }) => NAME), ...noiseImages]);
   for (const { target } of passes) images.delete(target ?? '');
   const isUndeclared = (name: string) => !declared.some(({ NAME }) => NAME === name);
-  return {
+  const shader: Shader = {
     id: hashOf(source, vertex ?? ''),
     source,
     vertex,
@@ -34,6 +35,7 @@ export function parseShader(source: string, vertex?: string): Shader {
     description: header.DESCRIPTION,
     categories: header.CATEGORIES,
     parameters,
+    presets: header.PRESETS,
     images: [...images],
     imports,
     pictures: new Map(noiseImages.filter(isUndeclared).map((name) => [name, noiseImage()])),
@@ -41,6 +43,15 @@ export function parseShader(source: string, vertex?: string): Shader {
     remembers: passes.some((pass) => pass.persistent) || /\b(FRAMEINDEX|TIMEDELTA|iFrame)\b/.test(source),
     speedParameter,
   };
+  checkPresets(shader);
+  return shader;
+}
+
+function checkPresets(shader: Shader): void {
+  for (const preset of shader.presets) {
+    const [misfit] = misfits(shader, preset.parameters);
+    if (misfit) throw shaderRejected(`In the preset "${preset.name}", ${misfit.name} ${misfit.message}.`);
+  }
 }
 
 /** The shader with the pictures of its `imports`, by name. */

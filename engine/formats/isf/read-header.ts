@@ -1,5 +1,6 @@
 import { jsonrepair } from 'jsonrepair';
 import { z } from 'zod';
+import { presetSchema } from '../../content/schema.ts';
 import { messageOf } from '../../refusal.ts';
 import { shaderRejected } from './rejection.ts';
 
@@ -58,6 +59,17 @@ function byName<Shape extends z.ZodRawShape>(item: z.ZodObject<Shape>) {
   return z.preprocess(asList, z.array(item.extend({ NAME: identifier })).max(32)).default([]);
 }
 
+/** Values by preset name. Any other shape is another host's, and is ignored like any unknown key. */
+const presetsSchema = z
+  .preprocess(
+    (value) =>
+      value instanceof Object && !Array.isArray(value)
+        ? Object.entries(value).map(([name, parameters]: [string, unknown]) => ({ name, parameters }))
+        : [],
+    z.array(presetSchema.omit({ shader: true })).max(100),
+  )
+  .default([]);
+
 const headerSchema = z.object({
   DESCRIPTION: z.string().catch(''),
   CATEGORIES: z.array(z.string()).catch([]),
@@ -70,6 +82,7 @@ const headerSchema = z.object({
   PERSISTENT_BUFFERS: byName(bufferSchema),
   IMPORTED: byName(z.object({ PATH: z.string('must name one picture; cube maps are not supported') })),
   SPEED_INPUT: z.string().optional(),
+  PRESETS: presetsSchema,
 });
 export type Header = z.infer<typeof headerSchema>;
 export type HeaderInput = Partial<Record<keyof Header, unknown>>;

@@ -1,3 +1,5 @@
+import type { Preset } from '../../content/schema.ts';
+
 /** An ISF file with its header understood. Plain data; `parseShader` makes one. */
 export interface Shader {
   /** A hash of all that it is made from. */
@@ -13,6 +15,8 @@ export interface Shader {
   description: string;
   categories: string[];
   parameters: ShaderParameter[];
+  /** Those of its header. Their values fit its parameters. */
+  presets: Omit<Preset, 'shader'>[];
   /** Names of the image and audio inputs. */
   images: string[];
   /** The picture files that its header names, relative to its own file. */

@@ -49,6 +49,54 @@ test("an effect's preset applies to that effect alone", async () => {
   expect((await desk.refusal('update_source', { preset: path })).message).toMatch(/is for \/effects\/gain/);
 });
 
+describe("the presets in a shader's header", () => {
+  const withPresets = (PRESETS) => `/*${JSON.stringify({ INPUTS: [LEVEL], PRESETS })}*/ void main() {}`;
+  const shader = '/sources/own';
+  const path = '/presets/sources/own/Hot';
+  beforeEach(() => desk.call('create_shader', { name: 'own', source: withPresets({ Hot: { level: 2 } }) }));
+
+  test('are listed and used like stored ones, and stay out of the show', async () => {
+    await desk.call('save_preset', { path: shader, name: 'Dim', parameters: { level: 0.1 } });
+    expect(await browse({ kind: 'preset' })).toEqual(['/presets/sources/own/Dim', path]);
+    expect((await desk.call('get_shader', { path: shader })).presets[0]).toEqual({
+      path,
+      parameters: { level: 2 },
+    });
+    await desk.call('activate_content', { path });
+    expect(desk.look.source.values).toEqual({ level: [2] });
+    expect(desk.state.show.presets.map(({ name }) => name)).toEqual(['Dim']);
+  });
+
+  test('cannot be replaced or deleted', async () => {
+    const input = { path: shader, name: 'Hot', parameters: {}, overwrite: true };
+    expect((await desk.refusal('save_preset', input)).message).toMatch(/comes with its shader/);
+    expect((await desk.refusal('delete_preset', { path })).message).toMatch(/comes with its shader/);
+  });
+
+  test('never hide a stored one of the same name', async () => {
+    const stored = await desk.call('save_preset', { path: shader, name: 'Dim', parameters: { level: 0.1 } });
+    await desk.call('update_shader', { path: shader, source: withPresets({ Dim: { level: 0.5 } }) });
+    const presets = async () => (await desk.call('get_shader', { path: shader })).presets;
+    expect(await presets()).toEqual([stored]);
+    await desk.call('delete_preset', { path: stored.path });
+    expect(await presets()).toEqual([{ ...stored, parameters: { level: 0.5 } }]);
+  });
+
+  test.each([
+    [{ Hot: { level: 3 } }, /preset "Hot", level must be a number from 0 to 2/],
+    [{ Hot: { levle: 1 } }, /levle is not a parameter/],
+    [{ 'a/b': {} }, /cannot hold a slash/],
+  ])('are refused when they are %j', async (presets, message) => {
+    const refusal = await desk.refusal('create_shader', { name: 'bad', source: withPresets(presets) });
+    expect([refusal.code, refusal.message]).toEqual(['SHADER_REJECTED', expect.stringMatching(message)]);
+  });
+
+  test("are ignored in another host's shape", async () => {
+    await desk.call('create_shader', { name: 'foreign', source: withPresets([{ NAME: 'One' }]) });
+    expect(await browse({ path: '/presets/sources/foreign' })).toEqual([]);
+  });
+});
+
 test.each(['', '..', '../up', 'a\\b', 'c:d', '.hidden', 'dot.', 'space ', 'CON', 'nul.x', 'a\nb', '\ud800'])(
   '%j is no name for a shader',
   (name) => expect(shaderNameSchema.safeParse(name).success).toBe(false),
