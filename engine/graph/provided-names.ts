@@ -1,5 +1,6 @@
 import type { ParameterType, Shader } from '../formats/isf/shader.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
+import { CHANCE_GLSL, VALUE_NOISE_GLSL } from './noise-glsl.ts';
 import { parameterOffset, STAGE_VALUE } from './stage-values.ts';
 
 type Variable = [type: string, value: string];
@@ -76,6 +77,8 @@ export function providedVariables(shader: Shader, pass: number): Map<string, Var
 export const PROVIDED_FUNCTIONS = new Map(
   Object.entries({
     palette: 'vec3 $upalette(float t) { return paletteAt(t); }',
+    chance: CHANCE_GLSL,
+    valueNoise: VALUE_NOISE_GLSL,
     IMG_SIZE: 'vec2 $uIMG_SIZE(sampler2D image) { return vec2(textureSize(image, 0)); }',
     IMG_NORM_PIXEL: 'vec4 $uIMG_NORM_PIXEL(sampler2D image, vec2 at) { return texture(image, at); }',
     IMG_PIXEL:
