@@ -9,7 +9,11 @@
       "NAME": "radius", "TYPE": "float", "LABEL": "Radius", "DEFAULT": 0.02, "MIN": 0, "MAX": 0.1,
       "DESCRIPTION": "How far light spreads, as a share of the canvas's longer side."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Soft": { "radius": 0.008 },
+    "Frosted": { "radius": 0.06 }
+  }
 }*/
 
 // A bell curve over nine taps, two standard deviations to each side.

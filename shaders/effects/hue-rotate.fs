@@ -8,7 +8,11 @@
       "NAME": "angle", "TYPE": "float", "LABEL": "Angle", "DEFAULT": 90, "MIN": -360, "MAX": 360,
       "DESCRIPTION": "How far to turn, in degrees: 120 makes red green and green blue."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Opposite": { "angle": 180 },
+    "Nudge": { "angle": 25 }
+  }
 }*/
 
 void main() {

@@ -21,7 +21,11 @@
       "NAME": "spin", "TYPE": "float", "LABEL": "Spin", "DEFAULT": 0, "MIN": 0, "MAX": 30,
       "DESCRIPTION": "How fast the picture turns behind the mirrors, in turns a minute."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Snowflake": { "segments": 6, "spin": 2, "zoom": 0.6 },
+    "Mandala": { "segments": 12, "spin": 4 }
+  }
 }*/
 
 void main() {

@@ -8,7 +8,11 @@
       "NAME": "amount", "TYPE": "float", "LABEL": "Amount", "DEFAULT": 1.5, "MIN": 0, "MAX": 3,
       "DESCRIPTION": "0 is grey, 1 changes nothing, and more strengthens the colours."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Grey": { "amount": 0 },
+    "Vivid": { "amount": 2.2 }
+  }
 }*/
 
 void main() {

@@ -9,7 +9,11 @@
       "NAME": "seconds", "TYPE": "float", "LABEL": "Seconds", "DEFAULT": 1, "MIN": 0.05, "MAX": 5,
       "DESCRIPTION": "How long a trail takes to fade from full to barely visible."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Short": { "seconds": 0.3 },
+    "Long exposure": { "seconds": 4 }
+  }
 }*/
 
 void main() {

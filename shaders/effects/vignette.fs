@@ -16,7 +16,11 @@
       "NAME": "softness", "TYPE": "float", "LABEL": "Softness", "DEFAULT": 0.6, "MIN": 0.01, "MAX": 1,
       "DESCRIPTION": "How far it takes to reach full darkness, on the scale of the radius."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Gentle": { "amount": 0.5 },
+    "Porthole": { "amount": 1, "radius": 0.35, "softness": 0.25 }
+  }
 }*/
 
 void main() {

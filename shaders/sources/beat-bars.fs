@@ -15,20 +15,18 @@
       "NAME": "gap", "TYPE": "float", "LABEL": "Gap", "DEFAULT": 0.15, "MIN": 0, "MAX": 0.8,
       "DESCRIPTION": "The share of a bar's width that stays dark."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Meters": { "count": 24, "decay": 0.9 },
+    "Slabs": { "count": 3, "gap": 0, "decay": 0.5 }
+  }
 }*/
-
-float chance(float bar, float beat) {
-  uint hash = uint(int(bar) + int(beat) * 7919 + 1) * 2654435761u;
-  hash = (hash ^ (hash >> 15u)) * 2246822519u;
-  return float(hash >> 8u) / 16777216.0;
-}
 
 void main() {
   float across = isf_FragNormCoord.x * float(count);
   float bar = floor(across);
   float left = 1.0 - fract(BEAT);
-  float level = mix(0.3, 1.0, chance(bar, floor(BEAT))) * (1.0 - decay * (1.0 - left * left));
+  float level = mix(0.3, 1.0, chance(bar, floor(BEAT)).x) * (1.0 - decay * (1.0 - left * left));
   float height = abs(isf_FragNormCoord.y * 2.0 - 1.0);
   float inside = step(abs(fract(across) * 2.0 - 1.0), 1.0 - gap)
     * clamp((level - height) * RENDERSIZE.y * 0.5 + 0.5, 0.0, 1.0);

@@ -20,29 +20,22 @@
       "NAME": "contrast", "TYPE": "float", "LABEL": "Contrast", "DEFAULT": 1.6, "MIN": 0.5, "MAX": 4,
       "DESCRIPTION": "Higher values push the picture toward both ends of the palette."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Overcast": { "speed": 0.4, "scale": 0.6, "contrast": 1.1 },
+    "Smoke": { "curl": 1.8, "scale": 1.5, "contrast": 2.4 }
+  }
 }*/
-
-// Value noise, with the four corners of a cell hashed side by side.
-float lattice(vec2 p) {
-  ivec2 cell = ivec2(floor(p));
-  uvec4 hash = uvec4(ivec4(0, 1, 7919, 7920) + cell.x + cell.y * 7919) * 2654435761u;
-  hash = (hash ^ (hash >> 15u)) * 2246822519u;
-  vec4 corners = vec4(ivec4(hash >> 8u)) / 16777216.0;
-  vec2 blend = smoothstep(0.0, 1.0, fract(p));
-  vec2 rows = mix(corners.xz, corners.yw, blend.x);
-  return mix(rows.x, rows.y, blend.y) - 0.5;
-}
 
 void main() {
   vec2 p = (isf_FragNormCoord - 0.5) * RENDERSIZE / max(RENDERSIZE.x, RENDERSIZE.y) * (4.0 * scale);
   // Each layer is turned against the last, which hides the lattice.
   const mat2 FINER = mat2(1.6, 1.2, -1.2, 1.6);
-  float large = lattice(p + TIME * vec2(-0.17, 0.06));
+  float large = valueNoise(p + TIME * vec2(-0.17, 0.06));
   p = FINER * p + large * curl * vec2(3.0, -2.0);
-  float medium = lattice(p + TIME * vec2(0.11, -0.29));
+  float medium = valueNoise(p + TIME * vec2(0.11, -0.29));
   p = FINER * p + medium * curl * vec2(-2.0, 3.0);
-  float small = lattice(p + TIME * vec2(0.37, 0.23));
+  float small = valueNoise(p + TIME * vec2(0.37, 0.23));
   float density = large * 0.56 + medium * 0.31 + small * 0.13;
   gl_FragColor = vec4(palette(0.5 + density * contrast), 1.0);
 }

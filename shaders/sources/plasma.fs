@@ -16,7 +16,11 @@
       "NAME": "cycles", "TYPE": "float", "LABEL": "Colour cycles", "DEFAULT": 2, "MIN": 0.5, "MAX": 8,
       "DESCRIPTION": "How many times the palette is crossed from trough to crest."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Ambient": { "speed": 0.25, "scale": 0.5, "cycles": 1 },
+    "Acid": { "speed": 2, "scale": 1.6, "cycles": 5 }
+  }
 }*/
 
 void main() {

@@ -16,7 +16,11 @@
       "NAME": "tail", "TYPE": "float", "LABEL": "Tail", "DEFAULT": 0.85, "MIN": 0.2, "MAX": 1,
       "DESCRIPTION": "How much of the gap behind a ring its glow fills."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Sonar": { "count": 1, "tail": 0.4, "speed": 0.7 },
+    "Hypnosis": { "count": 7, "tail": 1, "speed": 2 }
+  }
 }*/
 
 void main() {

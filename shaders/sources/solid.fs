@@ -7,7 +7,11 @@
       "NAME": "position", "TYPE": "float", "LABEL": "Position", "DEFAULT": 0, "MIN": 0, "MAX": 1,
       "DESCRIPTION": "Where in the palette: 0 is its first colour and 1 its last."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Middle": { "position": 0.5 },
+    "Last": { "position": 1 }
+  }
 }*/
 
 void main() {

@@ -20,7 +20,11 @@
       "NAME": "shadow", "TYPE": "float", "LABEL": "Shadow", "DEFAULT": 0.9, "MIN": 0, "MAX": 1,
       "DESCRIPTION": "How dark it is between the arms."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Sunburst": { "twist": 0, "arms": 9 },
+    "Galaxy": { "arms": 2, "twist": 2, "speed": 0.4 }
+  }
 }*/
 
 void main() {

@@ -16,7 +16,12 @@
       "NAME": "repeats", "TYPE": "float", "LABEL": "Repeats", "DEFAULT": 1, "MIN": 0.1, "MAX": 16,
       "DESCRIPTION": "How many times the palette fits along the longer side."
     }
-  ]
+  ],
+  "PRESETS": {
+    "Still": { "speed": 0 },
+    "Rising": { "angle": 90, "repeats": 2 },
+    "Candy cane": { "angle": 35, "repeats": 8, "speed": 4 }
+  }
 }*/
 
 void main() {

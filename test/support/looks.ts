@@ -1,7 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { CUT } from '../../engine/fades/curves.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
-import { packagePath } from '../../engine/package.ts';
+
+export { builtIns } from '../../gallery/built-ins.ts';
 
 export const NEUTRAL = { hue: 0, saturation: 1, mirrorX: false, mirrorY: false, radialSymmetry: 1 };
 
@@ -10,13 +10,6 @@ export const sourceShader = (glsl, header = {}) => parseShader(isf(glsl, header)
 export const effectShader = (glsl, { INPUTS = [], ...header } = {}) =>
   parseShader(isf(glsl, { ...header, INPUTS: [{ NAME: 'inputImage', TYPE: 'image' }, ...INPUTS] }));
 export const flatShader = (color) => sourceShader(`void main() { gl_FragColor = vec4(${color}); }`);
-
-/** The built-in shaders of one folder, by name. */
-export function builtIns(folder) {
-  const files = readdirSync(packagePath(`shaders/${folder}`)).filter((file) => file.endsWith('.fs'));
-  const read = (file) => parseShader(readFileSync(packagePath(`shaders/${folder}/${file}`), 'utf8'));
-  return Object.fromEntries(files.map((file) => [file.slice(0, -3), read(file)]));
-}
 
 /** A look's plan. A stage is a shader, or `{ shader, values, mix }`. */
 export function lookOf(

@@ -47,7 +47,7 @@ test("a user's shaders play with their parameters, in the order of the chain", a
     path: await create('Gain', effect('c * level')),
     parameters: { level: 0.5 },
   });
-  const invert = await engine.call('add_effect', { path: await create('Invert', effect('1.0 - c')) });
+  const invert = await engine.call('add_effect', { path: await create('Negative', effect('1.0 - c')) });
   await expectWall([155, 205, 255]);
   await engine.call('reorder_effects', { ids: [invert.id, gain.id] });
   await expectWall([27.5, 77.5, 127.5]);

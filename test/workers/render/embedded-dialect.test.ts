@@ -7,7 +7,7 @@ import { builtIns } from '../../support/looks.ts';
 // This is all that ANGLE offers, on macOS and Windows.
 const studio = new Studio(createContext({ software: true, dialects: [DIALECTS.embedded] }));
 
-it.each(Object.entries({ ...builtIns('sources'), ...builtIns('effects') }))(
+it.each(Object.entries({ ...builtIns('sources'), ...builtIns('effects'), ...builtIns('transitions') }))(
   '%s is valid GLSL ES 3.00',
   (_, shader) => {
     expect(
