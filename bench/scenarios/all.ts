@@ -14,6 +14,7 @@ import { pacing } from './pacing.ts';
 import { packing } from './packing.ts';
 import { preview } from './preview.ts';
 import { scattered } from './scattered.ts';
+import { sources } from './sources.ts';
 import { typeLibrary } from './type-library.ts';
 
 /** By the name that `--only` takes, in the order in which they run. */
@@ -29,6 +30,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   'new-look': newLook,
   'big-show': bigShow,
   consoles,
+  sources,
   'type-library': typeLibrary,
   mcp,
   importing,
