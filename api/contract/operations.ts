@@ -11,6 +11,7 @@ import { lookOperations } from './look.ts';
 import { networkOperations } from './network.ts';
 import { mcpOperations } from './mcp.ts';
 import { paletteOperations } from './palettes.ts';
+import { parameterOperations } from './parameters.ts';
 import { rigOperations } from './rig.ts';
 import { historyOperations } from './history.ts';
 import { settingsOperations } from './settings.ts';
@@ -42,6 +43,7 @@ export const operations = [
   ...liveOperations,
   ...lookOperations,
   ...layerOperations,
+  ...parameterOperations,
   ...paletteOperations,
   ...tempoOperations,
   ...commissioningOperations,

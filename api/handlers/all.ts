@@ -12,6 +12,7 @@ import { lookHandlers } from './look.ts';
 import { networkHandlers } from './network.ts';
 import { mcpHandlers } from './mcp.ts';
 import { paletteHandlers } from './palettes.ts';
+import { parameterHandlers } from './parameters.ts';
 import { rigHandlers } from './rig.ts';
 import { historyHandlers } from './history.ts';
 import { settingsHandlers } from './settings.ts';
@@ -41,6 +42,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...liveHandlers,
   ...lookHandlers,
   ...layerHandlers,
+  ...parameterHandlers,
   ...paletteHandlers,
   ...tempoHandlers,
   ...commissioningHandlers,

@@ -3,6 +3,7 @@ import type { RunningTest } from '../commissioning/schema.ts';
 import { curveSchema, fadeSecondsSchema, intervalSchema, quantizeSchema } from '../cues/schema.ts';
 import { BLANK_DIRECT, directSchema, sceneRecallSchema } from '../direct/schema.ts';
 import { BLANK_LOOK, levelSchema, lookSchema, stageSchema } from '../looks/schema.ts';
+import { controlValuesSchema, NO_CONTROL_VALUES } from '../parameters/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
 import { tempoSchema } from '../tempo/schema.ts';
 
@@ -74,6 +75,7 @@ export const liveSchema = z.strictObject({
   masters: mastersSchema,
   tempo: tempoSchema,
   direct: directSchema,
+  controls: controlValuesSchema,
 });
 /** A test pattern is never stored, so it has no place in the schema. */
 export type Live = z.infer<typeof liveSchema> & { test?: RunningTest };
@@ -103,4 +105,5 @@ export const BLANK_LIVE: Live = {
   tempo: { grid: { bpm: 120, beat: 0, time: 0 }, taps: [] },
   showMode: null,
   direct: BLANK_DIRECT,
+  controls: NO_CONTROL_VALUES,
 };

@@ -16,6 +16,7 @@ export function planOf({ settings, rig, show, live, library }: State): Plan {
     takes: takesOf(live.deck, show, library, settings.paletteFadeSeconds),
     ...live.masters,
     tempo: live.tempo.grid,
+    controls: live.controls,
   };
 }
 

@@ -1,6 +1,7 @@
 import type { Fade } from '../fades/curves.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
+import type { ControlValues } from '../parameters/schema.ts';
 import type { BeatGrid } from '../tempo/beat-grid.ts';
 
 /**
@@ -18,6 +19,7 @@ export interface Plan {
   blackout: boolean;
   speed: number;
   tempo: BeatGrid;
+  controls?: ControlValues;
 }
 
 export interface Size {

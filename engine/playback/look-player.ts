@@ -1,6 +1,8 @@
 import { type Structure, structureOf } from '../graph/structure.ts';
-import type { CompositionPlan, LookPlan, StagePlan } from '../plan/plan.ts';
+import type { StageOwner } from '../parameters/slots.ts';
+import type { CompositionPlan, EffectPlan, LookPlan, StagePlan } from '../plan/plan.ts';
 import { BEATS_PER_BAR } from '../tempo/beat-grid.ts';
+import { CompositionPlayer } from './composition-player.ts';
 import type { LookFrame } from './look-frame.ts';
 import { PalettePlayer } from './palette-player.ts';
 import { type Moment, StagePlayer } from './stage-player.ts';
@@ -15,6 +17,7 @@ export class LookPlayer implements LookFrame {
   structure: Structure;
   stages: StagePlayer[] = [];
   readonly palette = new PalettePlayer();
+  private readonly composer = new CompositionPlayer();
   private stagesByKey = new Map<string, StagePlayer>();
   private stagePlans: (StagePlan | undefined)[] = [];
   private readonly firstBeat: number;
@@ -30,7 +33,7 @@ export class LookPlayer implements LookFrame {
   }
 
   get composition(): CompositionPlan {
-    return this.look.composition;
+    return this.composer.current;
   }
 
   get changing(): boolean {
@@ -56,6 +59,7 @@ export class LookPlayer implements LookFrame {
   advance(moment: Moment, beat: number): void {
     moment.beat = this.beat = beat - this.firstBeat;
     this.palette.advance(this.look.palette, moment.previousTime, moment.time);
+    this.composer.advance(this.look.composition, moment);
     for (let i = 0; i < this.stages.length; i++) this.stages[i]!.advance(this.stagePlans[i], moment);
   }
 
@@ -63,7 +67,7 @@ export class LookPlayer implements LookFrame {
     const plans = [...plansByKey(this.look)];
     const kept = this.stagesByKey;
     this.stagesByKey = new Map(
-      plans.map(([key, { shader }]) => [key, kept.get(key) ?? new StagePlayer(shader)]),
+      plans.map(([key, plan]) => [key, kept.get(key) ?? new StagePlayer(plan.shader, ownerOf(plan))]),
     );
     this.stages = [...this.stagesByKey.values()];
     this.stagePlans = plans.map(([, plan]) => plan);
@@ -77,8 +81,13 @@ function plansByKey({ source, effects, layers }: LookPlan): Map<string, StagePla
   return plans;
 }
 
+function ownerOf(plan: StagePlan | EffectPlan): StageOwner {
+  if (!('id' in plan)) return { kind: 'source' };
+  return { kind: plan.shader.kind === 'effect' ? 'effect' : 'layer', id: plan.id };
+}
+
 function isChanging(stage: StagePlayer): boolean {
-  return stage.gliding || (stage.shader.remembers && stage.frames < FIRST_FRAMES);
+  return stage.resolver.gliding || (stage.shader.remembers && stage.frames < FIRST_FRAMES);
 }
 
 function hasRunLong(stage: StagePlayer): boolean {

@@ -1,15 +1,20 @@
 import { Crossfade } from '../fades/crossfade.ts';
 import { CUT, type Fade } from '../fades/curves.ts';
 import { type Structure, structureOf, structureOfTransition } from '../graph/structure.ts';
+import { nearestIn } from '../parameters/range.ts';
+import { MASTER_SLOTS } from '../parameters/slots.ts';
 import type { Plan, Take } from '../plan/plan.ts';
 import { beatAt, BEATS_PER_BAR, type BeatGrid, timeOfBeat } from '../tempo/beat-grid.ts';
 import { LookPlayer } from './look-player.ts';
+import { NO_TIMELINE } from './resolver.ts';
 import type { Moment } from './stage-player.ts';
 import { TransitionPlayer } from './transition-player.ts';
 
 const REBASE_FADE: Fade = { seconds: 2, curve: 'ease-in-out' };
 /** A take that falls due on a beat must not be pushed to the next one by rounding. */
 const BEAT_TOLERANCE = 1e-4;
+
+const [DIMMER, SPEED] = MASTER_SLOTS;
 
 export type Readiness = 'ready' | 'compiling' | 'failed';
 
@@ -31,6 +36,8 @@ export class Playback {
   settling = true;
   /** What is left of the timed part of that way. */
   remainingSeconds = 0;
+  /** The master dimmer of the last frame. */
+  dimmer = 0;
   private showingId: number | undefined;
   /** At most one runs at a time; a take that interrupts it crossfades instead. */
   private transition: TransitionPlayer | undefined;
@@ -44,15 +51,19 @@ export class Playback {
     bpm: 0,
     beat: 0,
     date: new Float32Array(4),
+    timeline: NO_TIMELINE,
   };
 
   constructor(private readonly host: PlaybackHost) {}
 
-  advance(plan: Plan, time: number, date: Date): void {
+  /** `timeline` holds what timelines say at `time`. */
+  advance(plan: Plan, time: number, date: Date, timeline = NO_TIMELINE): void {
     const { moment } = this;
     moment.previousTime = Number.isNaN(moment.time) ? time : Math.min(moment.time, time);
     moment.time = time;
-    moment.speed = plan.speed;
+    moment.timeline = timeline;
+    moment.speed = nearestIn(SPEED, timeline.get(SPEED.address) ?? plan.speed);
+    this.dimmer = nearestIn(DIMMER, timeline.get(DIMMER.address) ?? plan.dimmer);
     moment.bpm = plan.tempo.bpm;
     writeDate(date, moment.date);
     this.settling = false;

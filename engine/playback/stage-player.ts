@@ -1,10 +1,14 @@
-import { type Fade, fadeProgress } from '../fades/curves.ts';
+import type { Fade } from '../fades/curves.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import { parameterOffset, STAGE_VALUE } from '../graph/stage-values.ts';
+import { type Slot, type StageOwner, stageSlots } from '../parameters/slots.ts';
 import type { StagePlan } from '../plan/plan.ts';
+import { Resolver, type TimelineValues } from './resolver.ts';
 
 const GLIDE: Fade = { seconds: 0.15, curve: 'linear' };
 const FOLLOW_BEAT_BPM = 120;
+
+const unaddressed = (slot: Slot) => ({ ...slot, address: '' });
 
 /** What all stages of a look share in one frame. */
 export interface Moment {
@@ -15,6 +19,7 @@ export interface Moment {
   beat: number;
   /** ISF's `DATE`. */
   date: Float32Array;
+  timeline: TimelineValues;
 }
 
 /** A source or effect while it shows: its own clock, and its parameters gliding to their planned values. */
@@ -23,31 +28,29 @@ export class StagePlayer {
   /** The shader's `TIME`, integrated in double precision so that a change of speed never jumps. */
   seconds = 0;
   frames = 0;
-  gliding = false;
-  private readonly from: Float32Array;
-  private readonly to: Float32Array;
+  readonly resolver: Resolver;
   private readonly speedOffset: number | undefined;
   private plan: StagePlan | undefined;
-  private glideStart = -Infinity;
 
-  constructor(readonly shader: Shader) {
+  /** A transition has no owner, and so no address. */
+  constructor(
+    readonly shader: Shader,
+    owner?: StageOwner,
+  ) {
     const length = parameterOffset(shader.parameters.length);
     this.values = new Float32Array(length);
-    this.from = new Float32Array(length);
-    this.to = new Float32Array(length);
+    this.values[STAGE_VALUE.mix] = 1;
+    const slots = stageSlots(owner ?? { kind: 'source' }, shader);
+    this.resolver = new Resolver(owner ? slots : slots.map(unaddressed), this.values, GLIDE);
     const speedIndex = shader.parameters.findIndex(({ name }) => name === shader.speedParameter);
     this.speedOffset = speedIndex < 0 ? undefined : parameterOffset(speedIndex);
   }
 
   /** Without a plan the stage carries on as it was. */
   advance(plan: (StagePlan & { mix?: number }) | undefined, moment: Moment): void {
-    const { values, from, to } = this;
-    const pressed = plan && plan !== this.plan ? this.aimAt(plan, moment.previousTime) : undefined;
-    const progress = fadeProgress(GLIDE, this.glideStart, moment.time);
-    this.gliding = progress < 1;
-    for (let i = STAGE_VALUE.mix; i < values.length; i++) {
-      values[i] = this.gliding ? from[i]! + (to[i]! - from[i]!) * progress : to[i]!;
-    }
+    const { values } = this;
+    const pressed = plan && plan !== this.plan ? this.aimAt(plan) : undefined;
+    this.resolver.resolve(moment);
     if (pressed) for (const offset of pressed) values[offset] = 1;
 
     const ownRate = this.speedOffset === undefined ? 1 : values[this.speedOffset]!;
@@ -63,29 +66,17 @@ export class StagePlayer {
   }
 
   /** Takes up a plan's values, and returns the offsets of the events that it fires. */
-  private aimAt(plan: StagePlan & { mix?: number }, time: number): number[] {
-    const { from, to } = this;
+  private aimAt(plan: StagePlan & { mix?: number }): number[] {
+    const { base } = this.resolver;
     const before = this.plan;
-    const earlierTarget = to.slice();
     const pressed: number[] = [];
-    to[STAGE_VALUE.mix] = plan.mix ?? 1;
+    base[STAGE_VALUE.mix] = plan.mix ?? 1;
     this.shader.parameters.forEach(({ name, type, default: standard }, index) => {
       const valueIn = ({ values }: StagePlan) => (Object.hasOwn(values, name) ? values[name]! : standard);
       const offset = parameterOffset(index);
-      if (type === 'event') {
-        if (before && valueIn(before)[0] !== valueIn(plan)[0]) pressed.push(offset);
-        return;
-      }
-      to.set(valueIn(plan), offset);
-      // Switches and menus have no values in between.
-      if (type === 'bool' || type === 'long') {
-        earlierTarget[offset] = this.values[offset] = from[offset] = to[offset]!;
-      }
+      if (type !== 'event') base.set(valueIn(plan), offset);
+      else if (before && valueIn(before)[0] !== valueIn(plan)[0]) pressed.push(offset);
     });
-    if (before && to.some((value, i) => value !== earlierTarget[i])) {
-      from.set(this.values);
-      this.glideStart = time;
-    }
     this.plan = plan;
     return pressed;
   }

@@ -7,6 +7,7 @@ import { packagePath } from '../../engine/package.ts';
 import type { Plan, Size } from '../../engine/plan/plan.ts';
 import { messageOf, Refusal } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
+import { changesOf } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
 import { Backstage } from './backstage/backstage.ts';
@@ -65,10 +66,8 @@ class Renderer implements RenderHandle {
   }
 
   setPlan(plan: Plan): void {
-    const { takes, ...rest } = plan;
-    const unchanged = takes === this.plan?.takes;
+    this.send({ type: 'plan', revision: ++this.revision, plan: changesOf(this.plan, plan) });
     this.plan = plan;
-    this.send({ type: 'plan', revision: ++this.revision, plan: rest, takes: unchanged ? undefined : takes });
   }
 
   setLeds(leds: LedTable, frames: SharedArrayBuffer): void {
@@ -156,7 +155,7 @@ class Renderer implements RenderHandle {
   private send(message: ToRenderer): void {
     this.inbox.postMessage(message);
     // A plan is read before the next frame anyway.
-    if (message.type !== 'plan' || message.takes) this.signals.ring();
+    if (message.type !== 'plan' || message.plan.takes) this.signals.ring();
   }
 
   private receive(message: FromRenderer): void {

@@ -2,6 +2,7 @@ import type { Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
+import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { releaseOldRigs } from '../shared/old-rigs.ts';
@@ -47,9 +48,9 @@ export class LiveRenderer {
   receive(message: Exclude<ToRenderer, { type: 'stop' }>): void {
     switch (message.type) {
       case 'plan':
-        this.plan = { ...message.plan, takes: message.takes ?? this.plan!.takes };
+        this.plan = withChanges(this.plan, message.plan);
         this.revision = message.revision;
-        if (message.takes) this.cache.forgetFailures();
+        if (message.plan.takes) this.cache.forgetFailures();
         break;
       case 'leds':
         this.useLeds(message.leds, message.frames);
@@ -71,12 +72,12 @@ export class LiveRenderer {
     playback.advance(plan, time, this.date);
     frame.canvas = plan.canvas;
     frame.looks = playback.looks.entries;
-    frame.dimmer = plan.dimmer;
+    frame.dimmer = playback.dimmer;
     const hasPicture = frame.looks.length > 0 || !playback.settling;
     this.cache.painter.drawPasses(frame);
     if (rig && hasPicture) {
       this.cache.painter.sample(frame, rig.samples, rig.frames.draft);
-      rig.frames.publish(plan.dimmer);
+      rig.frames.publish(playback.dimmer);
     }
     // The output blacks out the LEDs itself, so that it can while rendering hangs. Previews need it done here.
     if (plan.blackout) frame.dimmer = 0;

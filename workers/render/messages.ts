@@ -3,6 +3,7 @@ import type { Graph } from '../../engine/graph/graph.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
 import type { Plan } from '../../engine/plan/plan.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
+import type { Changes } from '../shared/changes.ts';
 import type { Picture, Progress } from './contract.ts';
 
 export interface RenderWorkerData {
@@ -20,8 +21,8 @@ export interface PreviewRequest {
 }
 
 export type ToRenderer =
-  /** `takes` is left out when it has not changed, which keeps a stream of dimmer moves cheap. */
-  | { type: 'plan'; revision: number; plan: Omit<Plan, 'takes'>; takes?: Plan['takes'] }
+  /** Only the parts that have changed, which keeps a stream of fader moves cheap. */
+  | { type: 'plan'; revision: number; plan: Changes<Plan> }
   | { type: 'leds'; leds: LedTable; frames: SharedArrayBuffer }
   | { type: 'graph'; key: string; graph?: Graph }
   | { type: 'preview'; request: PreviewRequest }

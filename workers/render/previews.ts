@@ -92,7 +92,7 @@ export class Previews {
 function frozen(frame: Frame): Frame {
   const copy = ({ structure, composition, stages, palette }: LookFrame): LookFrame => ({
     structure,
-    composition,
+    composition: { ...composition },
     stages: stages.map((stage) => ({ values: stage.values.slice() })),
     palette: { texels: palette.texels.slice(), version: palette.version },
   });

@@ -42,7 +42,7 @@ function start(leds = [[0, 0, 1000, 0]], extras = () => ({})) {
     needed,
     plan(takes, changes = {}) {
       const plan = planOfTakes(takes, changes);
-      renderer.receive({ type: 'plan', revision: ++revision, plan, takes: plan.takes });
+      renderer.receive({ type: 'plan', revision: ++revision, plan });
     },
     /** The LEDs' bytes after that many frames, or nothing if none was published. */
     step(count = 1) {
