@@ -8,8 +8,8 @@ const moving = Object.entries(sources).filter(([name]) => !['solid', 'colour'].i
 // The palette starts with black, as several built-in ones do.
 const inReds = (stage) => lookOf(stage, [], { colors: ['#000', '#f00'] });
 const channel = ({ pixels }, offset) => pixels.filter((_, index) => index % 4 === offset);
-const reds = (stage, canvas, times) =>
-  film(inReds(stage), canvas, times).map((picture) => channel(picture, 0));
+const reds = (stage, canvas, times, options) =>
+  film(inReds(stage), canvas, times, options).map((picture) => channel(picture, 0));
 const FOUR_SECONDS = moments(24, 0.17, 0.1);
 
 const SHAPES = {
@@ -17,7 +17,7 @@ const SHAPES = {
   'a strip': (stage) => reds(stage, STRIP, FOUR_SECONDS),
   'a wall': (stage) => reds(stage, WALL, FOUR_SECONDS),
   'a row across the default canvas': (stage) =>
-    film(inReds(stage), { width: 512, height: 288 }, FOUR_SECONDS, 80).map((picture) =>
+    film(inReds(stage), { width: 512, height: 288 }, FOUR_SECONDS, { width: 80 }).map((picture) =>
       channel(picture, 0).subarray(22 * 80, 23 * 80),
     ),
 };
@@ -47,12 +47,15 @@ describe.each(moving)('%s', (_, shader) => {
   });
 
   it('moves as finely after 16,000 seconds as at the start', () => {
-    // Steps far shorter than a frame, which a clock that had grown coarse would sit out.
+    // Steps far shorter than a frame, which a clock that had grown coarse would skip or jolt. At a faster tempo
+    // BEAT would be large enough for playback to start the look afresh.
     const [early, late] = [0.01, 16_000.01].map((start) => {
-      const frames = reds(shader, { width: 32, height: 16 }, moments(41, 0.005, start));
-      return frames.slice(1).filter((frame, index) => distance(frame, frames[index]) > 0).length;
+      const frames = reds(shader, { width: 32, height: 16 }, moments(41, 0.005, start), { bpm: 60 });
+      const steps = frames.slice(1).map((frame, index) => distance(frame, frames[index]));
+      return { moves: steps.filter(Boolean).length, usual: steps.toSorted((a, b) => a - b)[20] };
     });
-    expect(late).toBeGreaterThan(early * 0.9);
+    expect(late.moves).toBeGreaterThan(early.moves * 0.9);
+    expect(late.usual).toBeLessThanOrEqual(early.usual * 3 + 2);
   });
 });
 
