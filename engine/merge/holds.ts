@@ -30,16 +30,13 @@ export const endOf = ({ start, seconds }: TimedFade) => start + seconds;
  * interrupted, a cut elsewhere leaves a slow move alone, and nothing dips between two scenes that agree.
  */
 export class Holds {
+  all: readonly Hold[] = [];
   private holds = new Map<string, Hold>();
   private tokens = new Set<object>();
   private started = false;
 
   get(mapped: MappedFixture, control: UnitControl): Hold | undefined {
     return this.holds.get(keyOf(mapped, control));
-  }
-
-  get all(): Hold[] {
-    return [...this.holds.values()];
   }
 
   update(place: () => PlacedRig, sources: Source[], releaseSeconds: number | null, now: number): void {
@@ -79,6 +76,7 @@ export class Holds {
       const control = mapped?.mounted.personality.channels[old.control.coarse]?.control;
       if (mapped && control && keyOf(mapped, control) === key) move(mapped, control, RELEASED);
     }
+    this.all = [...this.holds.values()];
     this.tokens = tokens;
     this.started = true;
   }

@@ -7,7 +7,7 @@ import { ChannelSpace, type RigTables } from './channel-space.ts';
 export class PlacedRig {
   readonly map;
   readonly space;
-  private readonly byId;
+  private byId: Map<string, MappedFixture> | undefined;
 
   constructor(
     readonly rig: Rig,
@@ -15,13 +15,16 @@ export class PlacedRig {
   ) {
     this.map = channelMapOf(rig);
     this.space = new ChannelSpace(tables);
-    this.byId = new Map(this.map.fixtures.map((mapped) => [mapped.mounted.fixture.id, mapped]));
   }
 
   /** Unpatched fixtures have no channels, and are left out. */
   patched(fixtures: readonly Pick<Fixture, 'id'>[]): MappedFixture[] {
+    if (fixtures.length === 0) return [];
+    const byId = (this.byId ??= new Map(
+      this.map.fixtures.map((mapped) => [mapped.mounted.fixture.id, mapped]),
+    ));
     return fixtures
-      .map(({ id }) => this.byId.get(id))
+      .map(({ id }) => byId.get(id))
       .filter((mapped): mapped is MappedFixture => !!mapped?.output);
   }
 

@@ -74,4 +74,9 @@ export const LOAD = {
   width: 7,
 } as const;
 
+/** Consecutive bytes that run from 0 to 255. */
+export function isPlainLoad(loads: ArrayLike<number>, row: number): boolean {
+  return loads[row + LOAD.stride] === 1 && loads[row + LOAD.dark] === 0 && loads[row + LOAD.full] === 255;
+}
+
 export const READING = { wanted: 0, sent: 1, scale: 2, width: 3 } as const;

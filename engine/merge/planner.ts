@@ -5,7 +5,7 @@ import { memoize } from '../memoize.ts';
 import { placeBudgets, type PlacedBudget } from '../power/loads.ts';
 import type { CompiledRig } from '../rig/compile.ts';
 import type { State } from '../state.ts';
-import { endOf, holdRows, Holds } from './holds.ts';
+import { endOf, holdRows, Holds, type Hold } from './holds.ts';
 import { planOverrides } from './override-strokes.ts';
 import { PlacedRig } from './placed-rig.ts';
 import type { MergePlan } from './plan.ts';
@@ -15,6 +15,7 @@ const placeRig = memoize(
 );
 const budgetsOf = memoize(placeBudgets);
 const overridesOf = memoize(planOverrides);
+const rowsOf = memoize((holds: readonly Hold[], placed: PlacedRig) => holdRows(placed, holds));
 const testOf = memoize(placeTest);
 
 /** Turns the state into merge plans. Its one memory is where fades stand. */
@@ -40,19 +41,18 @@ export class MergePlanner {
 
   /** Whether `plan` would give something new. A state whose rig has yet to be adopted waits for it. */
   isDue(state: State): boolean {
-    return (
-      state.rig === this.rig?.source && inputsOf(state).some((input, index) => input !== this.planned[index])
-    );
+    return state.rig === this.rig?.source && this.differs(inputsOf(state));
   }
 
   /** Undefined when there is nothing to merge. */
   plan(state: State, now: number): MergePlan | undefined {
     const { live, show, rig } = state;
     const { overrides, releaseSeconds } = live.direct;
-    const sources = sourcesOf(live.direct, show.scenes);
     const test = runningTest(live, now);
+    if (this.differs(holdInputsOf(state))) {
+      this.holds.update(() => this.placed!, sourcesOf(live.direct, show.scenes), releaseSeconds, now);
+    }
     this.planned = inputsOf(state);
-    this.holds.update(() => this.placed!, sources, releaseSeconds, now);
     const holds = this.holds.all;
     this.settlesAt = holds.reduce((latest, { fade }) => Math.max(latest, endOf(fade)), 0);
     this.test = test && testOf(this.placed!, test);
@@ -71,12 +71,22 @@ export class MergePlanner {
       touch(id, Infinity);
     return {
       outputs,
-      ...holdRows(this.placed!, holds),
+      ...rowsOf(holds, this.placed!),
       overlays: [...(this.test ? [this.test.overlay] : []), ...(channels.size > 0 ? [overlay] : [])],
       strays,
       budgets: this.budgets.map(({ plan }) => plan),
     };
   }
+
+  private differs(inputs: unknown[]): boolean {
+    return inputs.some((input, index) => input !== this.planned[index]);
+  }
 }
 
-const inputsOf = ({ rig, show, live }: State) => [rig, show.scenes, live.direct, live.test];
+const holdInputsOf = ({ rig, show, live }: State) => [
+  rig,
+  show.scenes,
+  live.direct.scenes,
+  live.direct.manual,
+];
+const inputsOf = (state: State) => [...holdInputsOf(state), state.live.direct.overrides, state.live.test];

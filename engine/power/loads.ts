@@ -1,9 +1,8 @@
 import { fixturesOf } from '../direct/targets.ts';
 import { carriesBrightness, dimmerExponent, widen } from '../merge/control-values.ts';
 import { livingRuns, type PlacedRig } from '../merge/placed-rig.ts';
-import { LOAD, READING, type BudgetPlan } from '../merge/plan.ts';
+import { isPlainLoad, LOAD, READING, type BudgetPlan } from '../merge/plan.ts';
 import type { MappedFixture } from '../rig/channel-map.ts';
-import type { Fixture } from '../rig/schema.ts';
 import type { PowerBudget, PowerReading } from './schema.ts';
 
 export interface PlacedBudget {
@@ -14,23 +13,19 @@ export interface PlacedBudget {
 }
 
 /** Members that have since been deleted feed nothing. */
-function fixturesFed(
-  { map, rig }: PlacedRig,
-  { outputs, fixtures, groups, tags }: PowerBudget,
-): Pick<Fixture, 'id'>[] {
-  const patched = outputs.flatMap((id) => map.outputs.get(id) ?? []).map((run) => rig.fixtures[run.fixture]!);
-  const selected = [...groups.map((id) => ({ group: id })), ...tags.map((tag) => ({ tag }))];
-  return [
-    ...patched,
-    ...fixtures.map((id) => ({ id })),
-    ...selected.flatMap((target) => fixturesOf(rig, target)),
-  ];
+function fixturesFed(placed: PlacedRig, { outputs, fixtures, groups, tags }: PowerBudget): MappedFixture[] {
+  const { map, rig } = placed;
+  const targets = [...groups.map((id) => ({ group: id })), ...tags.map((tag) => ({ tag }))];
+  const named = [...fixtures.map((id) => ({ id })), ...targets.flatMap((target) => fixturesOf(rig, target))];
+  const fed = new Set(placed.patched(named));
+  for (const id of outputs) for (const run of map.outputs.get(id) ?? []) fed.add(map.fixtures[run.fixture]!);
+  return [...fed];
 }
 
 export function placeBudgets(placed: PlacedRig): PlacedBudget[] {
   const fedBefore = new Set<MappedFixture>();
   return placed.rig.powerBudgets.map((budget) => {
-    const fed = [...new Set(placed.patched(fixturesFed(placed, budget)))];
+    const fed = fixturesFed(placed, budget);
     const overlaps = fed.some((mapped) => fedBefore.has(mapped));
     const rows: number[] = [];
     for (const mapped of fed) {
@@ -53,12 +48,13 @@ function addLoads(rows: number[], placed: PlacedRig, mapped: MappedFixture): voi
   if (shuffle) {
     // Every byte of a plain pixel draws alike, so neighbouring runs join into one row that is summed by words.
     for (const run of livingRuns(mapped, 0)) {
-      const [offset, last] = [placed.offsetOf(mapped, run), rows.length - LOAD.width];
-      const row = [offset, run.count * channels.length, 1, 0, 0, 255, mounted.gamma];
-      const alike = row.every((value, field) => field <= LOAD.count || rows[last + field] === value);
-      if (alike && rows[last]! + rows[last + LOAD.count]! === offset)
-        rows[last + LOAD.count]! += row[LOAD.count]!;
-      else rows.push(...row);
+      const offset = placed.offsetOf(mapped, run);
+      const count = run.count * channels.length;
+      const last = rows.length - LOAD.width;
+      const follows = last >= 0 && rows[last + LOAD.offset]! + rows[last + LOAD.count]! === offset;
+      if (follows && isPlainLoad(rows, last) && rows[last + LOAD.exponent] === mounted.gamma)
+        rows[last + LOAD.count]! += count;
+      else rows.push(offset, count, 1, 0, 0, 255, mounted.gamma);
     }
     return;
   }

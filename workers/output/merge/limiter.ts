@@ -1,4 +1,4 @@
-import { LOAD, READING, type BudgetPlan } from '../../../engine/merge/plan.ts';
+import { isPlainLoad, LOAD, READING, type BudgetPlan } from '../../../engine/merge/plan.ts';
 import { FULL_SCALE, type Levels } from './levels.ts';
 
 /**
@@ -59,15 +59,11 @@ export class Limiter {
   }
 }
 
-function isPlain(loads: Float64Array, row: number): boolean {
-  return loads[row + LOAD.stride] === 1 && loads[row + LOAD.dark] === 0 && loads[row + LOAD.full] === 255;
-}
-
 function loadOf(loads: Float64Array, row: number, levels: Levels): number {
   const offset = loads[row + LOAD.offset]! | 0;
   const stride = loads[row + LOAD.stride]! | 0;
   const end = offset + (loads[row + LOAD.count]! | 0) * stride;
-  if (isPlain(loads, row)) return levels.sum(offset, end);
+  if (isPlainLoad(loads, row)) return levels.sum(offset, end);
   const fine = loads[row + LOAD.fine]! | 0;
   const dark = loads[row + LOAD.dark]!;
   const span = loads[row + LOAD.full]! - dark || 1;
@@ -81,7 +77,7 @@ function scaleRow(loads: Float64Array, row: number, levels: Levels, scale: numbe
   const offset = loads[row + LOAD.offset]! | 0;
   const stride = loads[row + LOAD.stride]! | 0;
   const end = offset + (loads[row + LOAD.count]! | 0) * stride;
-  if (isPlain(loads, row)) return levels.scale(offset, end, scale);
+  if (isPlainLoad(loads, row)) return levels.scale(offset, end, scale);
   const { bytes } = levels;
   const fine = loads[row + LOAD.fine]! | 0;
   const dark = loads[row + LOAD.dark]! | 0;

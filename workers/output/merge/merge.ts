@@ -52,6 +52,8 @@ export class Merge {
     const space = new ChannelSpace(rig);
     this.levels = new Levels(space.size);
     for (const [id, output] of space.outputs) this.outputs.set(id, new MergedOutput(output, this));
+    // Built with the rig, as a stream's are, so that the first inspection is as quick as the rest.
+    for (const { output } of rig.unsent) void this.outputs.get(output.id)!.copies;
     this.setPlan(plan);
   }
 

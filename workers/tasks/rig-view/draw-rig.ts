@@ -11,6 +11,8 @@ import { drawSketch, type DrawOptions } from './draw.ts';
 import type { Label, Sketch } from './sketch.ts';
 
 const LONGEST_NAME = 24;
+const MOST_NAMED = 100;
+const MOST_UNIVERSES = 32;
 
 export interface RigViewJob extends DrawOptions {
   rig: Rig;
@@ -46,7 +48,20 @@ function sketchOf(placed: PlacedRig, bytes: Uint8Array, addresses: boolean): Ske
     for (const label of later) universes.push(label);
     return { first, count: end - first, patched: mapped.output !== undefined };
   });
-  return { canvas, positions, colors, chains, labels: [...starts, ...universes] };
+  return {
+    canvas,
+    positions,
+    colors,
+    chains,
+    labels: [...thinned(starts, MOST_NAMED), ...thinned(universes, MOST_UNIVERSES)],
+    addresses: starts.length + universes.length,
+  };
+}
+
+/** Every so-many-th, so that a large rig is labelled all over and can still be seen. */
+function thinned(labels: Label[], most: number): Label[] {
+  const every = Math.ceil(labels.length / most);
+  return labels.filter((_, index) => index % every === 0);
 }
 
 /** Undoes the gamma, since a screen applies its own. */

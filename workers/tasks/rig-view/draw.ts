@@ -20,7 +20,7 @@ export interface DrawOptions {
 }
 
 export function drawSketch(sketch: Sketch, { width, wiring }: DrawOptions): Picture {
-  const { chains, colors, labels } = sketch;
+  const { chains, colors, labels, addresses } = sketch;
   const { points, canvasBox, roomHeight } = fit(sketch, width);
   const height = roomHeight + CAPTION_HEIGHT;
   const pen = createCanvas(width, height).getContext('2d');
@@ -45,7 +45,7 @@ export function drawSketch(sketch: Sketch, { width, wiring }: DrawOptions): Pict
   const marked = wiring && chains.length <= MOST_MARKED_CHAINS;
   if (marked) chains.forEach((chain, index) => markEnds(pen, points, chain, radii[index]!));
   const radiusOf = (led: number) => radii[chains.findIndex(({ first, count }) => led < first + count)]!;
-  const leftOut = drawLabels(pen, points, labels, radiusOf, { left: 0, top: 0, width, height: roomHeight });
+  const written = drawLabels(pen, points, labels, radiusOf, { left: 0, top: 0, width, height: roomHeight });
 
   const unpatched = chains.filter(({ patched }) => !patched).length;
   const notes = [
@@ -53,7 +53,7 @@ export function drawSketch(sketch: Sketch, { width, wiring }: DrawOptions): Pict
     `LEDs: ${points.length / 2}`,
     unpatched > 0 && `Unpatched (orange): ${unpatched}`,
     marked && 'Green ring: first LED, red: last',
-    leftOut > 0 && `Addresses without room: ${leftOut}`,
+    written < addresses && `Addresses shown: ${written} of ${addresses}`,
   ];
   pen.font = FONT;
   pen.fillStyle = CAPTION;

@@ -4,11 +4,10 @@ import type { Box, Label } from './sketch.ts';
 export const FONT = '12px "DejaVu Sans", "Liberation Sans", "Noto Sans", Arial, Helvetica, sans-serif';
 const HEIGHT = 16;
 const PADDING = 3;
-const MOST_TRIED = 2000;
 /** Labels must leave the LEDs to be seen. */
 const MOST_COVERED = 0.15;
 
-/** Writes each label beside its LED where it covers no other, and returns how many found no room. */
+/** Writes each label beside its LED where it covers no other, and returns how many it wrote. */
 export function drawLabels(
   pen: SKRSContext2D,
   points: Float32Array,
@@ -20,7 +19,7 @@ export function drawLabels(
   let areaLeft = room.width * room.height * MOST_COVERED;
   pen.font = FONT;
   pen.textBaseline = 'middle';
-  for (const { led, text } of labels.slice(0, MOST_TRIED)) {
+  for (const { led, text } of labels) {
     if (areaLeft < 0) break;
     const [x, y, gap] = [points[2 * led]!, points[2 * led + 1]!, radiusOf(led) + 4];
     const width = Math.ceil(pen.measureText(text).width) + 2 * PADDING;
@@ -42,7 +41,7 @@ export function drawLabels(
     pen.fillRect(Math.round(x) - 0.5, box.top < y ? box.top + HEIGHT - 1 : box.top - 3, 1, 4);
     pen.fillText(text, box.left + PADDING, box.top + HEIGHT / 2);
   }
-  return labels.length - taken.length;
+  return taken.length;
 }
 
 function overlap(a: Box, b: Box): boolean {

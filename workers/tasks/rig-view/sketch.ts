@@ -22,6 +22,8 @@ export interface Sketch {
   chains: Chain[];
   /** The most important first, as those that find no room are left out. */
   labels: Label[];
+  /** How many labels there would be with room for all. */
+  addresses: number;
 }
 
 export interface Box {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Levels } from '../../../../workers/output/merge/levels.ts';
-import { mover, openRig, pixels } from './open-rig.ts';
+import { mover, mergedRig, pixels } from './merged-rig.ts';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const amps = (values) => (sum(values) / 255) * 0.02;
@@ -28,7 +28,7 @@ test('summing and scaling by words agrees with doing it by bytes', () => {
 });
 
 test('a budget limits only above its current, and reports both estimates', () => {
-  const rig = openRig([pixels('Strip', 100, 1)]);
+  const rig = mergedRig([pixels('Strip', 100, 1)]);
   budget(rig, 3.1, { outputs: ['id1'], idleMilliampsPerLed: 1 });
   rig.canvas = 102;
   expect(rig.channels(1)).toEqual([102]);
@@ -42,7 +42,7 @@ test('a budget limits only above its current, and reports both estimates', () =>
 });
 
 test('while limiting, the dimmer dims over its whole travel, and leaves overrides alone', () => {
-  const rig = openRig([pixels('Strip', 100, 1, { gamma: 2 })]);
+  const rig = mergedRig([pixels('Strip', 100, 1, { gamma: 2 })]);
   budget(rig, 1.5);
   rig.call('set_channel_overrides', { output: 'id1', universe: 0, channels: [{ channel: 1, value: 255 }] });
   const at = (dimmer) => {
@@ -59,7 +59,7 @@ test('while limiting, the dimmer dims over its whole travel, and leaves override
 });
 
 test('a supply of exactly the right size never limits', () => {
-  const rig = openRig([pixels('Strip', 100, 1, { gamma: 2.2 })]);
+  const rig = mergedRig([pixels('Strip', 100, 1, { gamma: 2.2 })]);
   budget(rig, 6);
   rig.call('set_globals', { dimmer: 0.1 });
   rig.canvas = 2;
@@ -67,7 +67,7 @@ test('a supply of exactly the right size never limits', () => {
 });
 
 test('a supply limits only the light of what it feeds, and overlapping budgets both hold', () => {
-  const rig = openRig([pixels('A', 10, 1, { tags: ['a'] }), pixels('B', 10, 31), mover('Spot', 61)]);
+  const rig = mergedRig([pixels('A', 10, 1, { tags: ['a'] }), pixels('B', 10, 31), mover('Spot', 61)]);
   rig.canvas = 255;
   budget(rig, 0.15, { tags: ['a'] });
   expect(rig.channels(30, 31)).toEqual([63, 255]);
@@ -92,7 +92,7 @@ test('budgets and caps hold for any mix of canvas, scenes, tests and overrides',
       fc.integer({ min: 1, max: 90 }),
       (canvas, value, dimmer, red, tests, centiamps) => {
         const rgbw = { type: 'generic/rgbw-pixel', maxBrightness: 0.4, gamma: 2.2 };
-        const rig = openRig([pixels('A', 7, 2), pixels('B', 5, 23, rgbw)]);
+        const rig = mergedRig([pixels('A', 7, 2), pixels('B', 5, 23, rgbw)]);
         rig.canvas = Math.min(canvas, 102);
         budget(rig, centiamps / 100);
         rig.call('set_globals', { dimmer });
@@ -111,8 +111,15 @@ test('budgets and caps hold for any mix of canvas, scenes, tests and overrides',
 });
 
 test('a budget that would protect nothing is refused', () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   expect(() => budget(rig, 1, {})).toThrow('would feed nothing');
   expect(() => budget(rig, 1, { outputs: ['typo'] })).toThrow('no DMX output with the id "typo"');
   expect(() => budget(rig, 1, { tags: ['typo'] })).toThrow('No fixture has the tag "typo"');
+});
+
+test('16-bit channels are limited as one number', () => {
+  const rig = mergedRig([pixels('Fine', 1, 1, { mode: '16-bit' })]);
+  rig.call('set_attributes', { fixture: 'Fine', attributes: { color: 'red' } });
+  budget(rig, 0.005);
+  expect(rig.channels(1, 4)).toEqual([0x3f, 0xff, 0, 0]);
 });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { mover, openRig, pixels } from './open-rig.ts';
+import { mover, mergedRig, pixels } from './merged-rig.ts';
 
 const scene = (rig, attributes, fields = {}, target = { fixture: 'Strip' }) =>
   rig.call('record_scene', { name: 'Scene', settings: [{ ...target, attributes }], ...fields }).id;
 
 test('attributes reach their channels, in 16 bits where there are two', () => {
-  const rig = openRig([mover('Spot', 1)]);
+  const rig = mergedRig([mover('Spot', 1)]);
   rig.call('set_attributes', {
     fixture: 'spot',
     attributes: {
@@ -20,7 +20,7 @@ test('attributes reach their channels, in 16 bits where there are two', () => {
 });
 
 test('the dimmer and blackout act once on a scene, and never on pan', () => {
-  const rig = openRig([
+  const rig = mergedRig([
     mover('Spot', 1, { tags: ['all'] }),
     pixels('Strip', 1, 13, { gamma: 2, tags: ['All'] }),
   ]);
@@ -34,7 +34,7 @@ test('the dimmer and blackout act once on a scene, and never on pan', () => {
 
 test("a colour follows the fixture's order, gamma, balance, cap and dead pixels", () => {
   const fields = { order: 'GRB', gamma: 2, whiteBalance: [1, 1, 0.5], maxBrightness: 0.8, dead: [2] };
-  const rig = openRig([pixels('Strip', 3, 1, fields)]);
+  const rig = mergedRig([pixels('Strip', 3, 1, fields)]);
   rig.call('set_attributes', { fixture: 'Strip', attributes: { color: 'rgb(100% 50% 100%)' } });
   expect(rig.channels(1, 9)).toEqual([51, 204, 102, 0, 0, 0, 51, 204, 102]);
   rig.call('set_attributes', { fixture: 'Strip', attributes: { channels: [{ name: 'green', value: 255 }] } });
@@ -42,7 +42,7 @@ test("a colour follows the fixture's order, gamma, balance, cap and dead pixels"
 });
 
 test('without a dimmer channel, intensity scales the canvas or the colour under it', () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   rig.canvas = 200;
   rig.call('set_attributes', { fixture: 'Strip', attributes: { intensity: 0.4 } });
   expect(rig.channels(1, 3)).toEqual([80, 80, 80]);
@@ -51,7 +51,7 @@ test('without a dimmer channel, intensity scales the canvas or the colour under 
 });
 
 test('priority decides, then the later recall; the hand beats scenes, and overrides beat the hand', () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   const [high, first, second] = [
     [0.2, 60],
     [0.4, 50],
@@ -73,7 +73,7 @@ test('priority decides, then the later recall; the hand beats scenes, and overri
 });
 
 test('an interrupted fade carries on from where it stood', () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   rig.canvas = 55;
   const id = scene(rig, { red: 1 }, { fadeSeconds: 10 });
   rig.call('recall_scene', { id });
@@ -99,13 +99,13 @@ test('an interrupted fade carries on from where it stood', () => {
 });
 
 test('shutters and wheels snap', () => {
-  const rig = openRig([mover('Spot', 1)]);
+  const rig = mergedRig([mover('Spot', 1)]);
   rig.call('set_attributes', { fixture: 'Spot', attributes: { shutter: 0, speed: 0.8 }, fadeSeconds: 2 });
   expect(rig.channels(5, 7, 1)).toEqual([102, 255, 0]);
 });
 
 test("a cue's scenes start with its take, replace the last cue's without a dip, and come with follow-ons", () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   const cue = (number, scenes, fields) => rig.call('record_cue', { number, scenes, ...fields });
   cue(1, [scene(rig, { red: 1, green: 1 })], { followOn: { seconds: 5 } });
   cue(2, [scene(rig, { red: 1, green: 0.2 })], { fadeSeconds: 2 });
@@ -123,7 +123,7 @@ test("a cue's scenes start with its take, replace the last cue's without a dip, 
 });
 
 test('a scene warns of what the rig lacks, plays the rest, and finds a fixture by name once it is there', () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   const settings = ['Away', 'Strip'].map((fixture) => ({ fixture, attributes: { red: 1, pan: 1 } }));
   const { id } = rig.call('record_scene', { name: 'Tour', settings });
   expect(rig.call('recall_scene', { id }).warnings).toEqual([
@@ -137,7 +137,7 @@ test('a scene warns of what the rig lacks, plays the rest, and finds a fixture b
 });
 
 test('what is set by hand is captured, and released for part of a group', () => {
-  const rig = openRig([pixels('Left', 1, 1), pixels('Right', 1, 4)]);
+  const rig = mergedRig([pixels('Left', 1, 1), pixels('Right', 1, 4)]);
   const group = rig.call('create_group', { name: 'Both', fixtures: ['id2', 'id3'] }).id;
   rig.call('set_attributes', { group, attributes: { red: 0.2, blue: 1 } });
   rig.call('set_attributes', { group: 'both', attributes: { red: 1 } });
@@ -150,7 +150,7 @@ test('what is set by hand is captured, and released for part of a group', () => 
 });
 
 test('mistakes are refused by name', () => {
-  const rig = openRig([pixels('Strip', 1, 1)]);
+  const rig = mergedRig([pixels('Strip', 1, 1)]);
   const set = (input) => () =>
     rig.call('set_attributes', { fixture: 'Strip', attributes: { red: 1 }, ...input });
   expect(set({ fixture: 'Stirp' })).toThrow('No fixture answers to the fixture "Stirp"');
@@ -169,4 +169,15 @@ test('mistakes are refused by name', () => {
   expect(() => rig.call('delete_scene', { id })).toThrow('used by cue 4');
   rig.call('delete_scene', { id, force: true });
   expect(rig.call('get_cue', { number: 4 }).scenes).toEqual([]);
+});
+
+test('a lamp with filters takes its brightness from a colour, unless an intensity is set', () => {
+  const rig = mergedRig([mover('Wash', 1, { type: 'generic/cmy-wash', maxBrightness: 0.8 })]);
+  rig.call('set_attributes', { fixture: 'Wash', attributes: { color: 'rgb(50% 0% 25%)' } });
+  expect(rig.channels(1, 4)).toEqual([102, 0, 255, expect.closeTo(127.5, -0.3)]);
+  rig.call('set_attributes', { fixture: 'Wash', attributes: { intensity: 0.25 } });
+  rig.call('set_attributes', { fixture: 'Wash', attributes: { color: 'blue' } });
+  expect(rig.channels(1, 4)).toEqual([51, 255, 255, 0]);
+  rig.call('set_globals', { blackout: true });
+  expect(rig.channels(1, 4)).toEqual([0, 255, 255, 0]);
 });

@@ -21,7 +21,7 @@ export const mover = (name, address, fields = {}) =>
   pixels(name, 1, address, { type: 'generic/moving-head', layout: undefined, ...fields });
 
 /** The operations, the planner and the merge on one Art-Net output, with the clock and the renderer's frame by hand. */
-export function openRig(fixtures) {
+export function mergedRig(fixtures) {
   let state = blankState();
   let ids = 0;
   let merge;
