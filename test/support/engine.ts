@@ -107,8 +107,13 @@ export async function startEngine({ data = temporaryFolder(), args = [] as strin
 
     /** A decoded picture; `at(x, y)` is [r, g, b]. By default the settled live preview. */
     async picture(input = {}, name = 'get_preview_image') {
-      const { bytes, headers } = await succeed(name, input);
-      return { ...decodePng(bytes), headers, settling: headers.get('x-settling') === 'true' };
+      // On a loaded machine a new look can take longer to compile than one request waits.
+      const patient = !('settle' in input || 'waitSeconds' in input);
+      for (;;) {
+        const { bytes, headers } = await succeed(name, input);
+        const settling = headers.get('x-settling') === 'true';
+        if (!settling || !patient) return { ...decodePng(bytes), headers, settling };
+      }
     },
 
     async close() {
