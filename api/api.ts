@@ -7,6 +7,7 @@ import { AuditLog } from './access/audit-log.ts';
 import { audited } from './access/audited-call.ts';
 import { Tokens } from './access/tokens.ts';
 import type { McpStatus } from './contract/mcp.ts';
+import { TimeCodeSource } from './controllers/time-code.ts';
 import { Director } from './director.ts';
 import type { Warnings } from './warnings.ts';
 import { createCall } from './wrapper/call.ts';
@@ -32,6 +33,7 @@ export function createApi(
   store.on('change', (change) => director.follow(change.state));
   const tokens = new Tokens(storage.folder, warnings.add);
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
+  const timeCode = new TimeCodeSource();
   const call = createCall(store, {
     ...runtime,
     director,
@@ -46,5 +48,13 @@ export function createApi(
       state: takeStarted(current, id, time),
       result: undefined,
     }));
-  return { store, call: audited(call, audit), tokens, audit, renderer: runtime.renderer, onTakeStarted };
+  return {
+    store,
+    call: audited(call, audit),
+    tokens,
+    audit,
+    timeCode,
+    renderer: runtime.renderer,
+    onTakeStarted,
+  };
 }
