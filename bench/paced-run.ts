@@ -58,10 +58,12 @@ async function measure({ player, receiver, workload }: Setup, timing: Timing) {
   const { meanwhile = () => sleep(1000) } = timing;
   await receiver.call('begin', { universes: universeCount(workload) });
   const before = { ...(await player.counts()), ...treeUsage(player.pid), time: now() };
-  let residentMb = before.residentMb;
+  let { residentMb, summedResidentMb } = before;
   while (now() < before.time + timing.seconds) {
     await meanwhile();
-    residentMb = Math.max(residentMb, treeUsage(player.pid).residentMb);
+    const usage = treeUsage(player.pid);
+    residentMb = Math.max(residentMb, usage.residentMb);
+    summedResidentMb = Math.max(summedResidentMb, usage.summedResidentMb);
   }
   const after = { ...(await player.counts()), ...treeUsage(player.pid), time: now() };
   const { frames, packets, lost } = await receiver.read();
@@ -80,6 +82,7 @@ async function measure({ player, receiver, workload }: Setup, timing: Timing) {
     rendered,
     cpuMsPerFrame: (after.cpuMs - before.cpuMs) / rendered,
     residentMb,
+    summedResidentMb,
     /** Of the frames due, those that brought no new picture: repeated or never sent. */
     repeatedPercent: (100 * Math.max(due - fresh, after.repeated - before.repeated)) / due,
     rate,

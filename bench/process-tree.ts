@@ -3,8 +3,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 // The unit of the times in /proc, which Linux fixes whatever its own tick is.
 const TICK_MS = 10;
 
-/** User and system CPU time so far, and resident memory, of a process with its threads and descendants. */
-export function treeUsage(root: number): { cpuMs: number; residentMb: number } {
+/**
+ * User and system CPU time so far, and resident memory, of a process with its threads and descendants. They all
+ * map the same Node and driver files, which `residentMb` counts once and `summedResidentMb` once for each.
+ */
+export function treeUsage(root: number): { cpuMs: number; residentMb: number; summedResidentMb: number } {
   const all = readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
     .map((pid) => {
@@ -16,13 +19,21 @@ export function treeUsage(root: number): { cpuMs: number; residentMb: number } {
   const tree = all.filter(({ pid }) => pid === root);
   if (tree.length === 0) throw new Error(`Process ${root} has ended.`);
   let cpuMs = 0;
-  let residentMb = 0;
+  let summedResidentMb = 0;
+  const mappedFilesMb: number[] = [];
   for (const { pid, ticks } of tree) {
     tree.push(...all.filter(({ parent }) => parent === pid));
     for (const count of ticks) cpuMs += count * TICK_MS;
-    residentMb += (Number(/VmRSS:\s*(\d+)/.exec(readProc(pid, 'status'))?.[1] ?? 0) * 1024) / 1e6;
+    const status = readProc(pid, 'status');
+    summedResidentMb += megabytes(status, 'VmRSS');
+    mappedFilesMb.push(megabytes(status, 'RssFile'));
   }
-  return { cpuMs, residentMb };
+  const countedAgain = mappedFilesMb.reduce((sum, size) => sum + size) - Math.max(...mappedFilesMb);
+  return { cpuMs, residentMb: summedResidentMb - countedAgain, summedResidentMb };
+}
+
+function megabytes(status: string, field: string): number {
+  return (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) * 1024) / 1e6;
 }
 
 /** Empty for a process that has just ended. */

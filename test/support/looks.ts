@@ -40,5 +40,5 @@ export function planOfTakes(takes, changes = {}) {
 }
 
 export function rgbAt({ width, pixels }, x, y) {
-  return [...pixels.subarray((y * width + x) * 4, (y * width + x) * 4 + 3)];
+  return [...pixels.slice((y * width + x) * 4, (y * width + x) * 4 + 3)];
 }

@@ -1,6 +1,6 @@
-import { getPriority, setPriority } from 'node:os';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
+import { lowerThreadPriority, NICENESS } from '../shared/priority.ts';
 import { Signals } from '../shared/signals.ts';
 import { createContext } from './gl/context.ts';
 import { LiveRenderer } from './live-renderer.ts';
@@ -13,8 +13,7 @@ const data = workerData as RenderWorkerData;
 const signals = new Signals(data.signals);
 const post = (message: FromRenderer, transfer?: ArrayBuffer[]) => parentPort!.postMessage(message, transfer);
 
-// On Linux this lowers only this thread and the driver's threads that it starts, so sending always comes first.
-if (process.platform === 'linux') setPriority(Math.max(getPriority(), 3));
+lowerThreadPriority(NICENESS.render);
 
 const gl = createContext({ software: data.software });
 const renderer = new LiveRenderer(gl, post);

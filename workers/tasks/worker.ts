@@ -1,5 +1,6 @@
 import type { Upload } from '../../engine/formats/import/read-import.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { lowerThreadPriority, NICENESS } from '../shared/priority.ts';
 import { makePreview } from './preview.ts';
 import type { RigViewJob } from './rig-view/draw-rig.ts';
 
@@ -9,6 +10,8 @@ const readImport = async (upload: Upload) =>
 
 /** The drawing library is large, and most runs never need it. */
 const drawRig = async (job: RigViewJob) => (await import('./rig-view/draw-rig.ts')).drawRig(job);
+
+lowerThreadPriority(NICENESS.tasks);
 
 const TASKS = { makePreview, drawRig, readImport };
 
