@@ -9,6 +9,8 @@ import { Tokens } from './access/tokens.ts';
 import type { McpStatus } from './contract/mcp.ts';
 import { TimeCodeSource } from './controllers/time-code.ts';
 import { Director } from './director.ts';
+import { Reloader } from './library/reloader.ts';
+import { Thumbnails } from './library/thumbnails.ts';
 import type { Warnings } from './warnings.ts';
 import { createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
@@ -34,9 +36,12 @@ export function createApi(
   const tokens = new Tokens(storage.folder, warnings.add);
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
   const timeCode = new TimeCodeSource();
+  const library = new Reloader(storage.library, store, runtime.renderer.chores, warnings.add);
   const call = createCall(store, {
     ...runtime,
     director,
+    library,
+    thumbnails: new Thumbnails(runtime),
     tokens,
     audit,
     warnings: () => warnings.list(),
@@ -54,6 +59,7 @@ export function createApi(
     tokens,
     audit,
     timeCode,
+    library,
     renderer: runtime.renderer,
     onTakeStarted,
   };

@@ -17,13 +17,22 @@ const program = new Command('npm run bench --')
   .addOption(new Option('--only <names...>', 'run only these scenarios').choices(names).default(names, 'all'))
   .option('--quick', 'run for seconds, to try things out; the figures are rough', false)
   .option('--software', 'keep Ledloom off the GPU, as the baseline is', false)
+  .option(
+    '--collection <folder>',
+    'shader files to report on: how many effects fuse, and how much that saves',
+  )
   .parse();
-const { only, quick, software } = program.opts<{ only: string[]; quick: boolean; software: boolean }>();
+const { only, quick, software, collection } = program.opts<Omit<Session, 'folder'> & { only: string[] }>();
 if (process.platform !== 'linux' || !['x64', 'arm64'].includes(process.arch)) {
   program.error("The benchmark needs 64-bit Linux, for /proc and the kernel's packet timestamps.");
 }
 
-const session: Session = { quick, software, folder: mkdtempSync(join(tmpdir(), 'ledloom-bench-')) };
+const session: Session = {
+  quick,
+  software,
+  collection,
+  folder: mkdtempSync(join(tmpdir(), 'ledloom-bench-')),
+};
 process.on('exit', () => rmSync(session.folder, { recursive: true, maxRetries: 3 }));
 // Leaving through `exit` ends the child processes too.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));

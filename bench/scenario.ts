@@ -6,6 +6,8 @@ export interface Session {
   software: boolean;
   /** Temporary, and removed at the end. */
   folder: string;
+  /** A folder of shader files, for the scenario of that name. */
+  collection?: string;
   /** The GL renderer that Ledloom reports, once one has started. */
   renderer?: string;
 }

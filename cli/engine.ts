@@ -69,6 +69,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   followPlayback = onTakeStarted;
   onClose(async () => {
     followPlayback = undefined;
+    api.library.close();
     // The lights go dark without waiting for the disk.
     await Promise.all([runtime.output.close(), store.close()]);
     await Promise.all([runtime.close(), storage.close(), api.audit.flush()]);
@@ -82,6 +83,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const { startRest } = await import('../api/rest/server.ts');
   const rest = await startRest(api, { host, port, onWarning });
   onClose(() => rest.close());
+  api.library.start();
 
   const url = `http://${reachableAs(host)}:${rest.port}`;
   mcp.supervise(store, (settings) =>

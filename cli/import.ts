@@ -2,6 +2,7 @@ import { ApiError, createClient, type OutputOf } from '../api/client/client.ts';
 import { MAX_IMPORT_SECONDS } from '../engine/formats/import/schema.ts';
 import { messageOf } from '../engine/refusal.ts';
 import { uploadsOf } from './import-uploads.ts';
+import { printable } from './print.ts';
 
 export interface ImportFlags {
   url?: string;
@@ -66,6 +67,3 @@ export async function importPaths(
   console.log(json ? JSON.stringify(all) : lines.join('\n'));
   return failed || fixtureTypes.length + fixtures.length === 0 ? 1 : 0;
 }
-
-/** A file's own words must not steer the terminal. */
-const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');

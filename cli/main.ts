@@ -3,8 +3,10 @@ import { Command, InvalidArgumentError } from 'commander';
 import { withoutSecrets } from '../api/access/secrets.ts';
 import { VERSION } from '../engine/package.ts';
 import { Refusal, messageOf } from '../engine/refusal.ts';
+import { MAX_LEDS } from '../engine/rig/led-table.ts';
 import { Failure, USAGE_MISTAKE, notEmpty } from './arguments.ts';
 import { addCallCommand } from './call/command.ts';
+import type { CheckFlags } from './check.ts';
 import type { ImportFlags } from './import.ts';
 import { addMcpCommands } from './mcp/command.ts';
 import type { ServeFlags } from './serve.ts';
@@ -13,6 +15,17 @@ import { addTokenCommands } from './token/command.ts';
 function port(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
   throw new InvalidArgumentError('Give a number from 0 to 65535.');
+}
+
+function count(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= MAX_LEDS) return Number(text);
+  throw new InvalidArgumentError(`Give a number up to ${MAX_LEDS}.`);
+}
+
+function size(text: string): CheckFlags['canvas'] {
+  const [width = 0, height = 0] = /^(\d{1,4})\s*[x×]\s*(\d{1,4})$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (width > 0 && height > 0) return { width, height };
+  throw new InvalidArgumentError('Give a size such as 512x288.');
 }
 
 const program = new Command('ledloom')
@@ -59,6 +72,18 @@ program
     process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
   });
 addMcpCommands(program);
+
+program
+  .command('check')
+  .description('compile, render and time shader files, without an engine')
+  .argument('<paths...>', 'files and folders')
+  .option('--json', 'print [{file, ok, error?}]')
+  .option('--canvas <size>', 'judge their speed for this canvas', size, { width: 64, height: 64 })
+  .option('--leds <count>', 'and for this many LEDs (default: 4096)', count)
+  .option('--software', 'render on the CPU even if there is a GPU')
+  .action(async (paths: string[], flags: CheckFlags) => {
+    process.exitCode = await (await import('./check.ts')).checkPaths(paths, flags);
+  });
 
 addCallCommand(program);
 addTokenCommands(program);

@@ -40,3 +40,6 @@ function shapeOf(value: unknown, depth: number): string {
   });
   return `{${shown.join(', ')}${fields.length > shown.length ? ', …' : ''}}`;
 }
+
+/** A file's own words must not steer the terminal. */
+export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import {
   contentItemSchema,
   contentPathSchema,
+  MAX_SOURCE_LENGTH,
   parameterInfoSchema,
   parametersSchema,
   presetSchema,
@@ -11,15 +12,19 @@ import {
 } from '../../engine/content/schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
+import { pictureSchema } from './picture.ts';
 
 const path = contentPathSchema.describe('Such as /sources/plasma');
-const source = z.string().min(1).max(1_000_000).describe('The text of an ISF file');
+const glsl = z.string().min(1).max(MAX_SOURCE_LENGTH);
+const source = glsl.describe('ISF, Shadertoy, GLSL Sandbox or gl-transitions text');
+const warnings = z.array(z.string()).optional();
 const force = z.boolean().default(false);
 
 const shaderInfoSchema = z.object({
   path: z.string(),
   kind: shaderKindSchema,
   description: z.string(),
+  credit: z.string().optional(),
   builtIn: z.boolean(),
   parameters: z.array(parameterInfoSchema),
 });
@@ -46,7 +51,38 @@ export const contentOperations = [
       ...listInput(50),
     }),
     output: listOf(
-      contentItemSchema.partial().extend(contentItemSchema.pick({ path: true, kind: true }).shape),
+      contentItemSchema.partial().extend({
+        ...contentItemSchema.pick({ path: true, kind: true }).shape,
+        thumbnail: z.string().optional().describe('The URL of its get_thumbnail'),
+      }),
+    ),
+  }),
+  defineOperation({
+    name: 'get_thumbnail',
+    description:
+      'A small PNG of anything that browse_content lists, in the live palette: an effect over a test picture, a ' +
+      'transition on its way between two. The output is not touched.',
+    method: 'GET',
+    route: '/thumbnail.png',
+    scope: 'read',
+    input: z.strictObject({ path }),
+    output: pictureSchema,
+    picture: true,
+  }),
+  defineOperation({
+    name: 'list_refused_shaders',
+    description:
+      'Lists the files in the library folder that failed their audition, and why. Each is tried again when it changes.',
+    method: 'GET',
+    route: '/shaders/refused',
+    scope: 'read',
+    input: z.strictObject(listInput(50)),
+    output: listOf(
+      z.object({
+        file: z.string(),
+        reason: z.string(),
+        lastGoodVersion: z.string().optional().describe('The path at which an earlier version still plays'),
+      }),
     ),
   }),
   defineOperation({
@@ -74,6 +110,7 @@ export const contentOperations = [
       presets: z.array(presetViewSchema),
       usedByCues: z.array(z.number()),
       source: z.string().optional(),
+      vertex: z.string().optional(),
     }),
     resource: 'library',
   }),
@@ -86,8 +123,12 @@ export const contentOperations = [
     method: 'POST',
     route: '/shaders',
     scope: 'configure',
-    input: z.strictObject({ name: shaderNameSchema, source }),
-    output: z.object({ path: z.string(), kind: shaderKindSchema }),
+    input: z.strictObject({
+      name: shaderNameSchema,
+      source,
+      vertex: glsl.optional().describe('Its .vs file, if any'),
+    }),
+    output: z.object({ path: z.string(), kind: shaderKindSchema, warnings }),
     resource: 'library',
     destructive: false,
     idempotent: false,
@@ -101,8 +142,13 @@ export const contentOperations = [
     method: 'PATCH',
     route: '/shaders',
     scope: 'configure',
-    input: z.strictObject({ path, source, force: force.describe('Put such values back to their defaults') }),
-    output: z.object({ path: z.string(), kind: shaderKindSchema, valuesResetIn: shaderUsesSchema }),
+    input: z.strictObject({
+      path,
+      source,
+      vertex: glsl.nullish().describe('Left out it stays; null removes it'),
+      force: force.describe('Put such values back to their defaults'),
+    }),
+    output: z.object({ path: z.string(), kind: shaderKindSchema, valuesResetIn: shaderUsesSchema, warnings }),
     resource: 'library',
     destructive: true,
     idempotent: true,

@@ -31,6 +31,11 @@ export const statusOperations = [
       show: z.string().describe('The name of the open show'),
       limitingBudgets: z.array(z.string()).describe('The power budgets that are dimming the lights now'),
       testPattern: z.string().nullable().describe('The test that has taken over some of the lights'),
+      library: z.object({
+        reloading: z.boolean().describe('Changes in the library folder are being taken in'),
+        waiting: z.int().describe('Shader files yet to be auditioned'),
+        refused: z.int().describe('list_refused_shaders names them'),
+      }),
       uptimeSeconds: z.number(),
       mcp: mcpStatusSchema.describe("The engine's own MCP server"),
       warnings: z.array(warningSchema).describe('Since the start, the newest last'),

@@ -2,12 +2,19 @@ import { contentUnder, parameterInfo } from '../../engine/content/browse.ts';
 import { type Library, shaderPath } from '../../engine/content/library.ts';
 import { allPresets, findEntry, presetPath } from '../../engine/content/lookup.ts';
 import { buildPreset, deletePreset, savePreset } from '../../engine/content/presets.ts';
-import type { ContentItem, Preset } from '../../engine/content/schema.ts';
+import { type ContentItem, type Preset, shaderKindSchema } from '../../engine/content/schema.ts';
 import { addShader, deleteShader, replaceShader, usesOf } from '../../engine/content/shaders.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
+import { buildStage } from '../../engine/looks/build.ts';
+import { paletteOf } from '../../engine/palettes/lookup.ts';
+import { stagePlanOf } from '../../engine/plan/plan-of.ts';
+import type { LookPlan } from '../../engine/plan/plan.ts';
+import { showcase } from '../../engine/plan/showcase.ts';
 import type { State } from '../../engine/state.ts';
 import type { contentOperations } from '../contract/content.ts';
-import { type Handlers, type Services, withPrepare } from './handler.ts';
+import { API_PREFIX } from '../contract/operation.ts';
+import { audition } from './audition.ts';
+import { type Handlers, withPrepare } from './handler.ts';
 import { pageOf } from './paging.ts';
 
 const textOf = ({ path, description, categories }: ContentItem) =>
@@ -20,16 +27,25 @@ function shaderInfo(library: Library, path: string) {
     path,
     kind: shader.kind,
     description: shader.description,
+    credit: shader.credit,
     builtIn,
     parameters: parameterInfo(shader),
   };
 }
 
-async function audition(state: State, { source }: { source: string }, { renderer }: Services) {
-  const shader = parseShader(source);
-  await renderer.audition(shader, state.rig.canvas);
-  return shader;
+/** Whatever the path names, by itself, in the live palette. */
+function showcaseOf(state: State, path: string): LookPlan {
+  const { library, show, live } = state;
+  const folder = /^(?:\/presets)?\/(effect|transition)s\//.exec(path)?.[1];
+  const kind = shaderKindSchema.parse(folder ?? 'source');
+  const stage = stagePlanOf(buildStage(state, { path }, kind), library, kind)!;
+  return showcase(stage, paletteOf(show, live.deck.look.palette).colors);
 }
+
+const withThumbnail = (item: ContentItem) => ({
+  ...item,
+  thumbnail: `${API_PREFIX}/thumbnail.png?path=${encodeURIComponent(item.path)}`,
+});
 
 export const contentHandlers: Handlers<typeof contentOperations> = {
   browse_content({ library, show }, input) {
@@ -37,9 +53,21 @@ export const contentHandlers: Handlers<typeof contentOperations> = {
       ({ kind }) => kind === (input.kind ?? kind),
     );
     return pageOf(items, input, textOf, (item) =>
-      input.compact ? { path: item.path, kind: item.kind } : item,
+      input.compact ? { path: item.path, kind: item.kind } : withThumbnail(item),
     );
   },
+
+  get_thumbnail: async (state, { path }, { thumbnails }) => ({
+    png: await thumbnails.of(showcaseOf(state, path)),
+  }),
+
+  list_refused_shaders: (_state, input, { library }) =>
+    pageOf(
+      library.refused(),
+      input,
+      ({ file, reason }) => `${file} ${reason}`,
+      (item) => item,
+    ),
 
   list_effect_types: ({ library, show }, input) =>
     pageOf(contentUnder(library, show.presets, '/effects'), input, textOf, ({ path }) =>
@@ -53,21 +81,27 @@ export const contentHandlers: Handlers<typeof contentOperations> = {
       .map(presetView),
     usedByCues: usesOf(state, path).cues,
     source: includeSource ? findEntry(state.library, path).shader.source : undefined,
+    vertex: includeSource ? findEntry(state.library, path).shader.vertex : undefined,
   }),
 
   create_shader: withPrepare(
-    (state, input, services) => audition(state, input, services),
-    (state, { name }, _context, shader) => ({
+    (state, { source, vertex }, services) => audition(state, parseShader(source, vertex), services),
+    (state, { name }, _context, { shader, warnings }) => ({
       state: addShader(state, name, shader),
-      result: { path: shaderPath(shader.kind, name), kind: shader.kind },
+      result: { path: shaderPath(shader.kind, name), kind: shader.kind, warnings },
     }),
   ),
 
   update_shader: withPrepare(
-    (state, input, services) => audition(state, input, services),
-    (before, { path, force }, _context, shader) => {
+    (state, { path, source, vertex }, services) => {
+      // In a batch, the shader may be one that an earlier step adds.
+      const entry = state.library.get(path);
+      const shader = parseShader(source, vertex === null ? undefined : (vertex ?? entry?.shader.vertex));
+      return audition(state, shader, services, entry?.file);
+    },
+    (before, { path, force }, _context, { shader, warnings }) => {
       const { state, reset } = replaceShader(before, path, shader, force);
-      return { state, result: { path, kind: shader.kind, valuesResetIn: reset } };
+      return { state, result: { path, kind: shader.kind, valuesResetIn: reset, warnings } };
     },
   ),
 

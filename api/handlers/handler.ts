@@ -10,6 +10,8 @@ import type { McpStatus } from '../contract/mcp.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
 import type { Director } from '../director.ts';
+import type { Reloader } from '../library/reloader.ts';
+import type { Thumbnails } from '../library/thumbnails.ts';
 import type { Caller } from '../wrapper/caller.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
@@ -19,6 +21,8 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'draw
   output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
   renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
   director: Pick<Director, 'planner' | 'inspect'>;
+  library: Pick<Reloader, 'status' | 'refused' | 'withImports'>;
+  thumbnails: Thumbnails;
   warnings(): Warning[];
   tokens: Tokens;
   audit: Pick<AuditLog, 'read'>;

@@ -4,12 +4,13 @@ import { detachLive } from '../../engine/live/reconcile.ts';
 import { Refusal, invalidField } from '../../engine/refusal.ts';
 import { showFileSchema } from '../../engine/shelf/schema.ts';
 import { checkRoomForShow, findClosed, sameName, showNames, switchTo } from '../../engine/shelf/shelf.ts';
-import { adoptShaders, parseShaders, shadersOf } from '../../engine/shelf/show-file.ts';
+import { adoptShaders, holds, parseShaders, shadersOf } from '../../engine/shelf/show-file.ts';
 import { checkShow, showWarnings } from '../../engine/show/check.ts';
 import { BLANK_SHOW, type Show } from '../../engine/show/schema.ts';
 import type { State } from '../../engine/state.ts';
 import { FORMAT_VERSION, decodeDocument, parseJson } from '../../engine/storage/document.ts';
 import type { showOperations } from '../contract/shows.ts';
+import { audition } from './audition.ts';
 import { withPrepare, type Handlers, type Services } from './handler.ts';
 import { pageOf } from './paging.ts';
 
@@ -92,7 +93,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
   },
 
   import_show: withPrepare(
-    async (state, input, { renderer }) => {
+    async (state, input, services) => {
       const {
         name,
         shaders: sources,
@@ -101,8 +102,8 @@ export const showHandlers: Handlers<typeof showOperations> = {
       checkShow(show);
       const shaders = parseShaders(sources);
       for (const [path, shader] of shaders) {
-        if (state.library.get(path)?.shader.id !== shader.id)
-          await renderer.audition(shader, state.rig.canvas);
+        if (!holds(state.library, path, shader))
+          shaders.set(path, (await audition(state, shader, services)).shader);
       }
       return { name: input.name ?? name, show, shaders };
     },

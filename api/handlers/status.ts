@@ -15,6 +15,7 @@ export const statusHandlers: Handlers<typeof statusOperations> = {
     show: state.shelf.open,
     limitingBudgets: limitingBudgets(services.director.planner.budgets),
     testPattern: runningTest(state.live, services.now())?.pattern ?? null,
+    library: services.library.status(),
     uptimeSeconds: toMilliseconds(process.uptime()),
     mcp: services.mcpStatus(),
     warnings: services.warnings(),

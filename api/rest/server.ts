@@ -34,6 +34,9 @@ export interface RestServer {
   close(): Promise<void>;
 }
 
+/** An upload that `takesText` is a file of any kind, given as `text` or `base64` or as the body itself. */
+type RouteConfig = Pick<Operation, 'upload'> & { takesText?: boolean };
+
 const DRAIN_MS = 500;
 const COMMON_HEADERS = {
   'Cache-Control': 'no-store',
@@ -74,7 +77,10 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
       method: operation.method,
       url: API_PREFIX + operation.route,
       bodyLimit: operation.upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES,
-      config: { upload: operation.upload },
+      config: {
+        upload: operation.upload,
+        takesText: operation.upload && 'text' in operation.input.shape,
+      } satisfies RouteConfig,
       handler: (request, reply) => answer(api.call, operation, request, reply),
     });
   }
@@ -122,13 +128,21 @@ function addPages(app: FastifyInstance): void {
   }
 }
 
-function parseBody(_request: FastifyRequest, body: Buffer): Promise<unknown> {
-  return new Promise((resolve) => resolve(body.length > 0 ? parseJson(body, 'The body') : undefined));
+function parseBody(request: FastifyRequest, body: Buffer): Promise<unknown> {
+  return new Promise((resolve) => {
+    if (body.length === 0) return resolve(undefined);
+    const json = parseJson(body, 'The body');
+    // A JSON file that is uploaded as it is comes with this type too.
+    const isFile =
+      (request.routeOptions.config as RouteConfig).takesText &&
+      !['text', 'base64'].some((field) => Object.hasOwn(json ?? {}, field));
+    resolve(isFile ? body : json);
+  });
 }
 
 function keepUpload(request: FastifyRequest, body: Buffer): Promise<Buffer | undefined> {
   if (body.length === 0) return Promise.resolve(undefined);
-  if ((request.routeOptions.config as Pick<Operation, 'upload'>).upload) return Promise.resolve(body);
+  if ((request.routeOptions.config as RouteConfig).upload) return Promise.resolve(body);
   return Promise.reject(new fastify.errorCodes.FST_ERR_CTP_INVALID_MEDIA_TYPE());
 }
 

@@ -1,6 +1,9 @@
 import type { Scenario } from '../scenario.ts';
+import { audition } from './audition.ts';
+import { bigLibrary } from './big-library.ts';
 import { bigShow } from './big-show.ts';
 import { capacity } from './capacity.ts';
+import { collection } from './collection.ts';
 import { commands } from './commands.ts';
 import { consoles } from './consoles.ts';
 import { dense } from './dense.ts';
@@ -28,6 +31,9 @@ export const SCENARIOS: Record<string, Scenario> = {
   commands,
   preview,
   'new-look': newLook,
+  audition,
+  'big-library': bigLibrary,
+  collection,
   'big-show': bigShow,
   consoles,
   sources,

@@ -1,6 +1,7 @@
 import AdmZip from 'adm-zip';
 import { withLedloom } from '../ledloom/start.ts';
 import type { Scenario } from '../scenario.ts';
+import { timed } from '../timed.ts';
 import { scatteredOverFullHd, universeCount } from '../workload.ts';
 
 const COLORS = ['Red', 'Green', 'Blue', 'White'];
@@ -26,12 +27,6 @@ function bar(number: number): string {
     <Channel Name="Macro"><Group Byte="0">Colour</Group>${macros.join('')}</Channel>
     ${colors.map(({ color, name }) => `<Channel Name="${name}" Preset="Intensity${color}"/>`).join('')}
     ${mode('Wash', 1)}${mode('Halves', 2)}${mode('Cells', cells.length)}</FixtureDefinition>`;
-}
-
-async function timed<Result>(work: () => Promise<Result>): Promise<{ ms: number; result: Result }> {
-  const start = performance.now();
-  const result = await work();
-  return { ms: performance.now() - start, result };
 }
 
 /** Imports a zip of fixture types while a show plays, then works with the library that it leaves. */

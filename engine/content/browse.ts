@@ -1,7 +1,7 @@
 import type { Shader } from '../formats/isf/shader.ts';
 import { memoize } from '../memoize.ts';
 import { notFound } from '../refusal.ts';
-import { type Library, nameInPath } from './library.ts';
+import { type Library, nameInPath, summaryOf } from './library.ts';
 import { allPresets, PRESET_FOLDER } from './lookup.ts';
 import { defaultValue } from './parameters.ts';
 import type { ContentItem, ParameterInfo, Preset } from './schema.ts';
@@ -10,7 +10,9 @@ const FOLDERS = ['/sources', '/effects', '/transitions', PRESET_FOLDER];
 const collator = new Intl.Collator('en', { numeric: true });
 
 const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] => {
-  const shaderItems = [...library].map(([path, { shader, builtIn }]): ContentItem => {
+  const shaderItems = [...library].map(([path, entry]): ContentItem => {
+    const { builtIn } = entry;
+    const shader = summaryOf(entry);
     const { kind, description, categories } = shader;
     const parameterNames = shader.parameters.map(({ name }) => name);
     return { path, kind, name: nameInPath(path), description, categories, builtIn, parameterNames };

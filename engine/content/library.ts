@@ -1,7 +1,23 @@
 import type { Shader } from '../formats/isf/shader.ts';
+import { memoize } from '../memoize.ts';
 
-export interface LibraryEntry {
-  shader: Shader;
+/** Names in the library folder, with forward slashes. */
+export interface ShaderFile {
+  file: string;
+  vertexFile?: string;
+}
+
+/** What lists need of a shader. */
+export interface ShaderSummary extends Pick<Shader, 'kind' | 'description' | 'categories' | 'presets'> {
+  id?: string;
+  parameters: { name: string }[];
+}
+
+/** Just the user's own shaders have a `file`. */
+export interface LibraryEntry extends Partial<ShaderFile> {
+  /** Reading it may parse the shader, so whatever goes through the whole library uses `summaryOf`. */
+  readonly shader: Shader;
+  summary?: ShaderSummary;
   builtIn: boolean;
 }
 
@@ -20,4 +36,42 @@ export function nameInPath(path: string): string {
 export function shaderAt(library: Library, path: string, kind: Shader['kind']): Shader | undefined {
   const shader = library.get(path)?.shader;
   return shader?.kind === kind ? shader : undefined;
+}
+
+/** The path without its kind, such as pack/plasma. */
+export function nameUnderKind(path: string): string {
+  return path.slice(path.indexOf('/', 1) + 1);
+}
+
+export function summaryOf(entry: LibraryEntry): ShaderSummary {
+  return entry.summary ?? entry.shader;
+}
+
+/** An entry whose shader is made when it is first used. */
+export function lazyEntry(known: Omit<LibraryEntry, 'shader'>, load: () => Shader): LibraryEntry {
+  let shader: Shader | undefined;
+  return {
+    ...known,
+    get shader() {
+      return (shader ??= load());
+    },
+  };
+}
+
+export const entriesByFile = memoize((library: Library) => {
+  const byFile = new Map<string, { path: string; entry: LibraryEntry }>();
+  for (const [path, entry] of library) if (entry.file !== undefined) byFile.set(entry.file, { path, entry });
+  return byFile;
+});
+
+export const SHADER_ENDING = /\.(fs|frag|glsl)$/i;
+export const withoutEnding = (file: string) => file.replace(SHADER_ENDING, '');
+
+/** A file's path follows its folders and name. Where that is taken it keeps its ending, and then gets a number. */
+export function freePath(library: Library, kind: Shader['kind'], file: string): string {
+  for (let attempt = 0; ; attempt++) {
+    const name = [withoutEnding(file), file][attempt] ?? `${file}-${attempt}`;
+    const path = shaderPath(kind, name.normalize());
+    if (!library.has(path)) return path;
+  }
 }

@@ -2,7 +2,7 @@ import type { Shader } from '../formats/isf/shader.ts';
 import { memoize } from '../memoize.ts';
 import { invalidField, notFound } from '../refusal.ts';
 import type { State } from '../state.ts';
-import type { Library, LibraryEntry } from './library.ts';
+import { type Library, type LibraryEntry, summaryOf } from './library.ts';
 import type { Preset } from './schema.ts';
 
 export function findEntry(library: Library, path: string, field = 'path'): LibraryEntry {
@@ -30,8 +30,8 @@ export function presetPath({ shader, name }: Preset): string {
 
 /** By path: those of the shaders' headers, and the show's own, which win should a file gain one of their names. */
 export const allPresets = memoize((library: Library, stored: Preset[]): ReadonlyMap<string, Preset> => {
-  const inHeaders = [...library].flatMap(([path, { shader }]) =>
-    shader.presets.map((preset) => ({ ...preset, shader: path })),
+  const inHeaders = [...library].flatMap(([path, entry]) =>
+    summaryOf(entry).presets.map((preset) => ({ ...preset, shader: path })),
   );
   return new Map([...inHeaders, ...stored].map((preset) => [presetPath(preset), preset]));
 });

@@ -3,6 +3,8 @@ import { nameSchema } from '../show/text-schema.ts';
 
 export const contentPathSchema = z.string().min(1).max(1000);
 
+export const MAX_SOURCE_LENGTH = 1_000_000;
+
 // The rules of Windows, which are the strictest. 50 characters stay under every system's 255 bytes.
 const DEVICE_NAME = /^(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i;
 export const shaderNameSchema = z

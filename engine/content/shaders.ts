@@ -5,7 +5,14 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { withLook, withShow } from '../show/change.ts';
 import { named } from '../show/lists.ts';
 import type { State } from '../state.ts';
-import { type Library, nameInPath, shaderPath } from './library.ts';
+import {
+  type Library,
+  type LibraryEntry,
+  nameUnderKind,
+  shaderPath,
+  summaryOf,
+  withoutEnding,
+} from './library.ts';
 import { findEntry, presetPath } from './lookup.ts';
 import { misfits, storable } from './parameters.ts';
 import type { Parameters, ShaderUses } from './schema.ts';
@@ -23,8 +30,11 @@ export function addShader(state: State, name: string, shader: Shader): State {
   }
   // Users' shaders of every kind are files in one folder, where letter case may not tell two apart.
   const folded = (text: string) => text.normalize().toUpperCase().toLowerCase();
-  for (const [taken, { builtIn, shader: other }] of state.library) {
-    if (folded(nameInPath(taken)) !== folded(name) || (builtIn && other.kind !== shader.kind)) continue;
+  const wanted = folded(name);
+  for (const [taken, entry] of state.library) {
+    const { builtIn, file } = entry;
+    const hasPath = summaryOf(entry).kind === shader.kind && folded(nameUnderKind(taken)) === wanted;
+    if (!hasPath && (file === undefined || folded(withoutEnding(file)) !== wanted)) continue;
     throw builtIn
       ? new Refusal('CONFLICT', `${taken} is built in, and cannot be replaced.`, 'Choose another name.')
       : new Refusal(
@@ -33,7 +43,11 @@ export function addShader(state: State, name: string, shader: Shader): State {
           'Choose another name, or change it with update_shader.',
         );
   }
-  return { ...state, library: new Map(state.library).set(path, { shader, builtIn: false }) };
+  return { ...state, library: new Map(state.library).set(path, ownEntry(shader, `${name}.fs`)) };
+}
+
+function ownEntry(shader: Shader, file: string, vertexFile = `${withoutEnding(file)}.vs`): LibraryEntry {
+  return { shader, builtIn: false, file, vertexFile: shader.vertex === undefined ? undefined : vertexFile };
 }
 
 export function findOwnShader(library: Library, path: string): Shader {
@@ -59,7 +73,9 @@ export function replaceShader(state: State, path: string, shader: Shader, force:
     throw new Refusal('CONFLICT', detail, hint);
   }
   const next = rewrite(state, path, unfit, (parameters) => storable(shader, parameters));
-  return { state: { ...next, library: new Map(state.library).set(path, { shader, builtIn: false }) }, reset };
+  const { file, vertexFile } = findEntry(state.library, path);
+  const library = new Map(state.library).set(path, ownEntry(shader, file!, vertexFile));
+  return { state: { ...next, library }, reset };
 }
 
 /** Being in use stops the deletion, unless `force` takes the shader out of those looks and deletes its presets. */

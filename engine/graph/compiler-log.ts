@@ -1,5 +1,11 @@
 /** Line numbers from here on belong to generated code. */
 export const GENERATED_LINE = 1_000_000;
+/** Those of a vertex shader count from here. */
+export const VERTEX_LINE = 500_000;
+
+export function placeOf(line: number): string {
+  return line > VERTEX_LINE ? `Line ${line - VERTEX_LINE} of the vertex shader` : `Line ${line}`;
+}
 
 const MOST_ERRORS = 3;
 /** Mesa writes `0:12(5): error: …`, ANGLE `ERROR: 0:12: …` and NVIDIA `0(12) : error C1008: …`. */
@@ -12,7 +18,9 @@ export function explainCompilerLog(log: string): string {
     .filter((line) => /error/i.test(line) && !line.includes('linking with uncompiled'))
     .slice(0, MOST_ERRORS)
     .map((line) =>
-      line.replace(PLACE, (_, number: string) => (Number(number) < GENERATED_LINE ? `Line ${number}: ` : '')),
+      line.replace(PLACE, (_, number: string) =>
+        Number(number) < GENERATED_LINE ? `${placeOf(Number(number))}: ` : '',
+      ),
     );
   return (
     errors.join('\n').replace(/\bL\d+(x\d)?_u/g, '') || 'The driver refused the shader without a reason.'

@@ -1,6 +1,7 @@
 import { generate } from '@shaderfrog/glsl-parser/index.js';
 import type { AstNode, FunctionCallNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
-import { argumentsOf, calleeOf, childrenOf, LINE_MARK } from './syntax.ts';
+import { LINE_MARK } from './preprocess.ts';
+import { argumentsOf, calleeOf, childrenOf } from './syntax.ts';
 
 export const INPUT_IMAGE = 'inputImage';
 

@@ -73,6 +73,10 @@ export function providedVariables(shader: Shader, pass: number): Map<string, Var
   return variables;
 }
 
+export const WHOLE_POWER = 'ledloom_pow';
+const wholePower = (type: string) =>
+  `${type} $u${WHOLE_POWER}(${type} x, ${type} n) { return mix(${type}(1), sign(x), mod(n, 2.0)) * pow(abs(x), n); }`;
+
 /** The functions that a shader may call without defining them. */
 export const PROVIDED_FUNCTIONS = new Map(
   Object.entries({
@@ -85,6 +89,18 @@ export const PROVIDED_FUNCTIONS = new Map(
       'vec4 $uIMG_PIXEL(sampler2D image, vec2 at) { return texture(image, at / vec2(textureSize(image, 0))); }',
     IMG_THIS_PIXEL: 'vec4 $uIMG_THIS_PIXEL(sampler2D image) { return texture(image, $at); }',
     IMG_THIS_NORM_PIXEL: 'vec4 $uIMG_THIS_NORM_PIXEL(sampler2D image) { return texture(image, $at); }',
+    [WHOLE_POWER]: ['float', 'vec2', 'vec3', 'vec4'].map(wholePower).join('\n'),
+    // A cube map is one picture, with the faces +x, -x, +y, -y, +z and -z from the top down.
+    textureCube: `vec4 $utextureCube(sampler2D faces, vec3 to) {
+      vec3 size = abs(to), side = step(0.0, to) * 2.0 - 1.0;
+      vec3 place = size.x >= max(size.y, size.z) ? vec3(vec2(-side.x * to.z, -to.y) / size.x, 0.5 - 0.5 * side.x)
+        : size.y >= size.z ? vec3(vec2(to.x, side.y * to.z) / size.y, 2.5 - 0.5 * side.y)
+        : vec3(vec2(side.z * to.x, -to.y) / size.z, 4.5 - 0.5 * side.z);
+      float edge = 0.5 / float(textureSize(faces, 0).x);
+      vec2 at = clamp(0.5 + 0.5 * place.xy, edge, 1.0 - edge);
+      return texture(faces, vec2(at.x, 1.0 - (place.z + at.y) / 6.0));
+    }
+    vec4 $utextureCube(sampler2D faces, vec3 to, float bias) { return $utextureCube(faces, to); }`,
     // The stage has already done what these would.
     isf_vertShaderInit: 'void $uisf_vertShaderInit() {}',
     vv_vertShaderInit: 'void $uvv_vertShaderInit() {}',

@@ -6,8 +6,10 @@ import type {
 } from '@shaderfrog/glsl-parser/ast/index.js';
 import { generate } from '@shaderfrog/glsl-parser/index.js';
 import { readKindOf } from './input-reads.ts';
-import { PROVIDED_FUNCTIONS } from './provided-names.ts';
-import { argumentsOf, asWritten, calleeOf, childrenOf, verbatim, zeroOf } from './syntax.ts';
+import { signaturesOf } from './overloads.ts';
+import { asWritten, LINE_MARK } from './preprocess.ts';
+import { PROVIDED_FUNCTIONS, WHOLE_POWER } from './provided-names.ts';
+import { argumentsOf, calleeOf, childrenOf, verbatim, zeroOf } from './syntax.ts';
 
 /** Laps of all open-ended loops together, for one pixel. */
 const LOOP_LIMIT = 65_535;
@@ -27,7 +29,9 @@ export function rewrite(program: Program): Set<string> {
       Object.keys(scope.types).filter((name) => scope.types[name]!.declaration),
     ),
   );
-  const signatures = new Set(program.program.flatMap(signatureOf));
+  const signatures = new Set(signaturesOf(program).map(({ name, types }) => `${name}/${types.length}`));
+
+  let inConstant = false;
 
   function rename(node: { identifier: string }, own: boolean): void {
     const name = asWritten(node.identifier).replace('vv_FragNormCoord', 'isf_FragNormCoord');
@@ -38,6 +42,7 @@ export function rewrite(program: Program): Set<string> {
   function walkCall(call: FunctionCallNode, inFunction: boolean): void {
     const callee = calleeOf(call);
     if (callee) {
+      if (!inConstant && !signatures.has('pow/2') && isWholePower(call)) callee.identifier = WHOLE_POWER;
       const name = callee.identifier;
       // A shader may add to a built-in function and still call the original, with another number of arguments.
       const defined = signatures.has(`${name}/${argumentsOf(call).length}`);
@@ -68,8 +73,11 @@ export function rewrite(program: Program): Set<string> {
       case 'keyword':
         // Shaders from the web count on an `out` parameter starting as what was passed, which is usually zero.
         if (inFunction && node.token === 'out') node.token = 'inout';
+        if (node.token === 'samplerCube') node.token = 'sampler2D';
     }
+    if (node.type === 'declarator_list') inConstant = /\bconst\b/.test(generate(node.specified_type));
     for (const child of childrenOf(node)) walk(child, inFunction || /^function/.test(node.type), renamed);
+    if (node.type === 'declarator_list') inConstant = false;
     if (node.type === 'declarator_list' && inFunction) startAtZero(node);
     if (node.type === 'while_statement') node.condition = capped(node.condition);
     if (node.type === 'do_statement') Object.assign(node, { expression: capped(node.expression) });
@@ -82,11 +90,11 @@ export function rewrite(program: Program): Set<string> {
   return uses;
 }
 
-function signatureOf(node: AstNode): string[] {
-  if (node.type !== 'function') return [];
-  const { header, parameters = [] } = node.prototype;
-  const count = parameters.filter((parameter) => !/^\W*void\b/.test(generate(parameter))).length;
-  return [`${header.name.identifier}/${count}`];
+/** GLSL leaves powers of negative numbers undefined, but shaders count on small whole ones. llvmpipe has only 2 and 4. */
+function isWholePower(call: FunctionCallNode): boolean {
+  const exponent = calleeOf(call)?.identifier === 'pow' ? argumentsOf(call)[1] : undefined;
+  const text = exponent && generate(exponent).replace(LINE_MARK, '').replace(/\s/g, '');
+  return /^(vec[234]\()?[3567](\.0*)?\)?$/.test(text ?? '');
 }
 
 /** WebGL zeroes variables that have no first value, and many shaders rely on it. */

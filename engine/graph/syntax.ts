@@ -5,53 +5,23 @@ import type {
   LocationObject,
   Program,
 } from '@shaderfrog/glsl-parser/ast/index.js';
-import preprocess, { preprocessComments } from '@shaderfrog/glsl-parser/preprocessor/index.js';
 import { shaderRejected } from '../formats/isf/rejection.ts';
 import { messageOf } from '../refusal.ts';
+import { placeOf } from './compiler-log.ts';
+import { asWritten, lineAt } from './preprocess.ts';
 
-/** A comment that carries a line's number in the user's file through preprocessing, parsing and rewriting. */
-export const LINE_MARK = /\/\*@(\d+)\*\//g;
-
-/** Words that newer GLSL reserves and older shaders use as names. They pass the parser in disguise. */
-const NEWER_KEYWORDS =
-  /\b(sample|patch|buffer|shared|precise|subroutine|coherent|volatile|restrict|readonly|writeonly|noperspective|double)\b/g;
-const DISGUISE = '_asAName';
-/** The host chooses the version and the extensions. */
-const HOST_DIRECTIVES = /^[ \t]*#[ \t]*(version|extension|pragma|line)\b.*/gm;
-
-export function asWritten(identifier: string): string {
-  return identifier.replace(DISGUISE, '');
-}
-
-export function parseGlsl(source: string, { before, after } = { before: '', after: '' }): Program {
-  let text = '';
+/** Parses what `preprocess` gave. */
+export function parseGlsl(text: string): Program {
   try {
-    const defines = { __VERSION__: '300', GL_ES: '1' };
-    const whole = `${before}\n${markLines(source)}${after}\n`.replace(NEWER_KEYWORDS, `$1${DISGUISE}`);
-    text = preprocess(whole, { defines, preserveComments: true }).replace(
-      /\bgl_FragData\s*\[\s*0\s*\]/g,
-      'gl_FragColor',
-    );
     return parse(text, { quiet: true }) as Program;
   } catch (error) {
     // The parser's error class cannot be told by instanceof.
     const offset = (error as { location?: LocationObject }).location?.start.offset;
-    if (offset === undefined || !text) throw shaderRejected(messageOf(error).split('\n')[0]!);
-    const line = [...text.slice(0, offset).matchAll(LINE_MARK)].at(-1)?.[1] ?? 1;
+    if (offset === undefined) throw shaderRejected(messageOf(error).split('\n')[0]!);
     const found = /^(\w+|\S)/.exec(text.slice(offset))?.[0];
-    throw shaderRejected(`Line ${line}: syntax error at ${found ? `"${found}"` : 'the end of the file'}.`);
+    const where = found ? `"${asWritten(found)}"` : 'the end of the file';
+    throw shaderRejected(`${placeOf(lineAt(text, offset) ?? 1)}: syntax error at ${where}.`);
   }
-}
-
-function markLines(source: string): string {
-  const lines = preprocessComments(source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'))
-    .replace(HOST_DIRECTIVES, '')
-    .split('\n');
-  const needsMark = (line: string, index: number) =>
-    /^\s*[^\s#]/.test(line) && !lines[index - 1]?.endsWith('\\');
-  return (
-    lines.map((line, index) => (needsMark(line, index) ? `/*@${index + 1}*/${line}` : line)).join('\n') + '\n'
-  );
 }
 
 /** The node that holds the name of the function or struct being called; none for `vec2(…)` and its kin. */

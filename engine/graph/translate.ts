@@ -2,11 +2,13 @@ import type { AstNode, Program } from '@shaderfrog/glsl-parser/ast/index.js';
 import { generate } from '@shaderfrog/glsl-parser/index.js';
 import { shaderRejected } from '../formats/isf/rejection.ts';
 import type { Shader } from '../formats/isf/shader.ts';
-import { GENERATED_LINE } from './compiler-log.ts';
+import { GENERATED_LINE, VERTEX_LINE } from './compiler-log.ts';
 import { hoistGlobals } from './globals.ts';
 import { analyseInputReads, type InputReads } from './input-reads.ts';
+import { forwardedBuiltIns } from './overloads.ts';
+import { LINE_MARK, preprocess } from './preprocess.ts';
 import { rewrite } from './rewrite.ts';
-import { childrenOf, LINE_MARK, parseGlsl } from './syntax.ts';
+import { childrenOf, parseGlsl } from './syntax.ts';
 
 /**
  * One GLSL file, made fit to share a program with others. Each name of its own is written `$u` + name and
@@ -39,15 +41,31 @@ export function translate(shader: Shader): Translation {
   const images = new Set(
     [...shader.images, ...shader.passes.map(({ target }) => target)].map((name) => `$u${name}`),
   );
-  const hasVertex = shader.vertex !== undefined;
-  const code = translateFile(parseGlsl(shader.source, shader.wrapping), images, hasVertex ? 'in' : undefined);
-  if (!hasVertex) return { ...code, needsGrid: DERIVATIVES.some((name) => code.uses.has(name)) };
-  const vertex = translateFile(parseGlsl(shader.vertex!), images, 'out');
-  const uses = new Set([...code.uses, ...vertex.uses]);
-  return { ...code, uses, vertex, needsGrid: true };
+  const text = withMouseButtons(preprocess(shader.source, 1, shader.wrapping), shader);
+  const vertex =
+    shader.vertex === undefined
+      ? undefined
+      : translateFile(preprocess(shader.vertex, VERTEX_LINE + 1), images, 'out');
+  const code = translateFile(text, images, vertex && 'in');
+  const uses = new Set([...code.uses, ...(vertex?.uses ?? [])]);
+  return {
+    ...code,
+    uses,
+    vertex,
+    inputReads: shader.inputCopies.some((name) => uses.has(name)) ? 'freely' : code.inputReads,
+    needsGrid: vertex !== undefined || DERIVATIVES.some((name) => uses.has(name)),
+  };
 }
 
-function translateFile(program: Program, images: Set<string>, varyings?: 'in' | 'out'): Code {
+/** Converters from Shadertoy make `iMouse` a point, and leave the code that asks for its buttons. */
+function withMouseButtons(text: string, { parameters }: Shader): string {
+  const isPoint = parameters.some(({ name, type }) => name === 'iMouse' && type === 'point2D');
+  return isPoint ? text.replace(/\biMouse(?=\.[xy]*[zw])/g, 'vec4(iMouse, 0.0, 0.0)') : text;
+}
+
+function translateFile(text: string, images: Set<string>, varyings?: 'in' | 'out'): Code {
+  const program = parseGlsl(text);
+  const forwards = forwardedBuiltIns(program);
   const inputReads = analyseInputReads(program);
   const uses = rewrite(program);
   const functions = program.program.flatMap((node) =>
@@ -57,7 +75,7 @@ function translateFile(program: Program, images: Set<string>, varyings?: 'in' | 
   const { defaults, initialisers, own, hosted, output } = hoistGlobals(program, images, varyings);
   const statements = [...takeMain(program), ...(output ? [`$color = vec4(${output});`] : [])];
   return {
-    declarations: withLineNumbers(generate(program)),
+    declarations: forwards + withLineNumbers(generate(program)),
     defaults: withLineNumbers(defaults.join('\n')),
     initialisers: withLineNumbers(initialisers.join('\n')),
     hosted,

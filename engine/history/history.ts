@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { revertLibrary } from '../content/reload.ts';
 import { reconcileLive } from '../live/reconcile.ts';
 import type { Look } from '../looks/schema.ts';
 import { Refusal } from '../refusal.ts';
@@ -75,5 +76,6 @@ export function travel(state: State, direction: keyof History): { state: State; 
   const live =
     look === reconciled.deck.look ? reconciled : { ...reconciled, deck: { ...reconciled.deck, look } };
   const settings = keepGuarded(to.setUp.settings, state.settings);
-  return { state: { ...state, ...to.setUp, settings, live, history }, operation };
+  const library = revertLibrary(state.library, from.setUp.library, to.setUp.library);
+  return { state: { ...state, ...to.setUp, library, settings, live, history }, operation };
 }

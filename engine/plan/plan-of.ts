@@ -64,10 +64,12 @@ export function lookPlanOf(look: Look, show: Show, library: Library, paletteFade
   };
 }
 
-const stagePlanOf = memoize((stage: Stage, library: Library, kind: Shader['kind']): StagePlan | undefined => {
-  const shader = shaderAt(library, stage.path, kind);
-  return shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat };
-});
+export const stagePlanOf = memoize(
+  (stage: Stage, library: Library, kind: Shader['kind']): StagePlan | undefined => {
+    const shader = shaderAt(library, stage.path, kind);
+    return shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat };
+  },
+);
 
 function withPresses(look: LookPlan, presses: Deck['presses']): LookPlan {
   if (presses.length === 0) return look;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { shaderNameSchema } from '../content/schema.ts';
+import { contentPathSchema } from '../content/schema.ts';
 import { showSchema } from '../show/schema.ts';
 
 export const MAX_SHOWS = 1000;
@@ -19,7 +19,7 @@ export const showNameSchema = z
 export const showFileSchema = showSchema.extend({
   name: showNameSchema.optional(),
   shaders: z
-    .array(z.strictObject({ name: shaderNameSchema, source: z.string() }))
+    .array(z.strictObject({ name: contentPathSchema, source: z.string(), vertex: z.string().optional() }))
     .max(MAX_SHOW_SHADERS)
     .default([]),
 });

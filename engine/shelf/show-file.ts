@@ -1,4 +1,5 @@
-import { nameInPath, shaderPath, type Library } from '../content/library.ts';
+import { nameInPath, nameUnderKind, shaderPath, type Library } from '../content/library.ts';
+import { shaderNameSchema } from '../content/schema.ts';
 import { addShader } from '../content/shaders.ts';
 import { parseShader } from '../formats/isf/header.ts';
 import type { Shader } from '../formats/isf/shader.ts';
@@ -13,18 +14,21 @@ const STEM_CHARACTERS = 22;
 
 /** The user's own shaders that the show's cues and presets name. */
 export function shadersOf(show: Show, library: Library): ShowFile['shaders'] {
-  const stages = show.cues.flatMap(({ contents }) => stagesOf(contents));
+  const stages = show.cues.flatMap(({ contents, transition }) =>
+    [...stagesOf(contents), transition ?? []].flat(),
+  );
   const paths = new Set([...stages.map(({ path }) => path), ...show.presets.map(({ shader }) => shader)]);
   return [...paths].flatMap((path) => {
     const entry = library.get(path);
-    return entry && !entry.builtIn ? { name: nameInPath(path), source: entry.shader.source } : [];
+    if (entry?.file === undefined) return [];
+    return { name: nameUnderKind(path), source: entry.shader.source, vertex: entry.shader.vertex };
   });
 }
 
 export function parseShaders(shaders: ShowFile['shaders']): Map<string, Shader> {
   return new Map(
-    shaders.map(({ name, source }) => {
-      const shader = parseShader(source);
+    shaders.map(({ name, source, vertex }) => {
+      const shader = parseShader(source, vertex);
       return [shaderPath(shader.kind, name), shader];
     }),
   );
@@ -38,7 +42,9 @@ export function adoptShaders(before: State, show: Show, shaders: Map<string, Sha
   let state = before;
   const homes = new Map<string, string>();
   for (const [path, shader] of shaders) {
-    const adopted = adopt(state, nameInPath(path), shader);
+    const adopted = holds(state.library, path, shader)
+      ? { state, path }
+      : adopt(state, usableName(nameInPath(path)), shader);
     state = adopted.state;
     homes.set(path, adopted.path);
   }
@@ -49,11 +55,23 @@ export function adoptShaders(before: State, show: Show, shaders: Map<string, Sha
   };
 }
 
+/** By its text, since imported pictures do not travel with a show. */
+export function holds(library: Library, path: string, { source, vertex }: Shader): boolean {
+  const other = library.get(path)?.shader;
+  return other?.source === source && other.vertex === vertex;
+}
+
+/** A file that was dropped into a library may have a name that `create_shader` would refuse. */
+function usableName(name: string): string {
+  const plain = [...name.replace(/[^\p{L}\p{N}]+/gu, '-')].slice(0, STEM_CHARACTERS).join('');
+  return shaderNameSchema.safeParse(name).data ?? shaderNameSchema.safeParse(plain).data ?? 'shader';
+}
+
 function adopt(state: State, name: string, shader: Shader): { state: State; path: string } {
   for (let number = 1; ; number++) {
     const candidate = number === 1 ? name : `${[...name].slice(0, STEM_CHARACTERS).join('')}-${number}`;
     const path = shaderPath(shader.kind, candidate);
-    if (state.library.get(path)?.shader.id === shader.id) return { state, path };
+    if (holds(state.library, path, shader)) return { state, path };
     try {
       return { state: addShader(state, candidate, shader), path };
     } catch (error) {
@@ -68,6 +86,7 @@ function withPaths(show: Show, pathOf: (path: string) => string): Show {
     cues: show.cues.map((cue) => ({
       ...cue,
       contents: mapStages(cue.contents, (stage) => ({ ...stage, path: pathOf(stage.path) })),
+      transition: cue.transition && { ...cue.transition, path: pathOf(cue.transition.path) },
     })),
     presets: show.presets.map((preset) => ({ ...preset, shader: pathOf(preset.shader) })),
   };

@@ -11,6 +11,7 @@ export const LIVE_FILE = 'live.json';
 export const SHOWS_FOLDER = 'shows';
 export const POINTS_FOLDER = 'points';
 export const LIBRARY_FOLDER = 'library';
+export const AUDITIONS_FOLDER = '.auditions';
 
 export const identityFileSchema = z.strictObject({ cid: z.uuid() });
 export const settingsFileSchema = settingsChangesSchema.transform((set) =>

@@ -10,9 +10,9 @@ import { showSchema, type Show } from '../show/schema.ts';
 import { blankState, type State } from '../state.ts';
 import { decodeDocument } from './document.ts';
 import * as layout from './layout.ts';
+import { LibraryFolder } from './library-folder.ts';
 import { joinPoints, pointFileSchema, type PointFile } from './point-files.ts';
 import { readStored } from './read-stored.ts';
-import { readShaders } from './shader-files.ts';
 
 export interface Loaded {
   state: State;
@@ -22,7 +22,7 @@ export interface Loaded {
   empty: boolean;
   /** The files that are missing or damaged, and so need writing. */
   unsaved: string[];
-  shaderFiles: Map<string, string>;
+  libraryFolder: LibraryFolder;
 }
 
 export function decodeShow(json: unknown, label: string): Show {
@@ -69,7 +69,8 @@ export async function load(
     onWarning(`The show that was open, ${layout.showFile(openShow)}, has gone. "${open}" is open now.`);
   }
   const show = (await read(layout.showFile(open), decodeShow)) ?? blank.show;
-  const { library, fileByPath } = readShaders(folder, onWarning);
+  const libraryFolder = new LibraryFolder(folder, onWarning);
+  const library = libraryFolder.atStart;
   const state: State = {
     ...blank,
     settings,
@@ -80,5 +81,5 @@ export async function load(
     library,
     typeLibrary,
   };
-  return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, shaderFiles: fileByPath };
+  return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, libraryFolder };
 }

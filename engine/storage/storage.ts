@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { nameInPath } from '../content/library.ts';
 import { memoize } from '../memoize.ts';
 import { Refusal, messageOf } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
@@ -10,12 +9,13 @@ import { commitFiles, finishInterruptedCommit, type FileChanges } from './atomic
 import { Backups } from './backups.ts';
 import { encodeDocument } from './document.ts';
 import * as layout from './layout.ts';
+import type { LibraryFolder } from './library-folder.ts';
 import { decodeShow, load, type Loaded } from './load.ts';
 import { splitOffPoints } from './point-files.ts';
 import { keepAside, readStored } from './read-stored.ts';
 
-/** What a file holds: a document, a shader's source, or nothing known for a show that has not been read. */
-type Content = object | string | undefined;
+/** What a file holds: a document, or nothing known for a show that has not been read. */
+type Content = object | undefined;
 
 /** Equals no content, so the next save writes or deletes the file. */
 const IN_DOUBT = {};
@@ -31,7 +31,7 @@ export class Storage {
   private readonly saved: Map<string, Content>;
   private readonly backups: Backups;
   private readonly identity: { cid: string };
-  private readonly shaderFiles: Map<string, string>;
+  readonly library: LibraryFolder;
 
   /** Reads the folder. What was missing or damaged is written by the first save. */
   static async open(folder: string, now: number, onWarning: (message: string) => void) {
@@ -46,12 +46,12 @@ export class Storage {
 
   private constructor(
     readonly folder: string,
-    { state, cid, unsaved, shaderFiles }: Loaded,
+    { state, cid, unsaved, libraryFolder }: Loaded,
     private readonly onWarning: (message: string) => void,
   ) {
     this.backups = new Backups(folder, onWarning);
     this.identity = { cid };
-    this.shaderFiles = shaderFiles;
+    this.library = libraryFolder;
     this.saved = this.filesOf(state);
     for (const path of unsaved) this.saved.set(path, IN_DOUBT);
   }
@@ -62,25 +62,29 @@ export class Storage {
     const changes: FileChanges = new Map();
     for (const [path, content] of wanted) {
       if (content === undefined || content === this.saved.get(path)) continue;
-      changes.set(path, typeof content === 'string' ? Buffer.from(content) : encodeDocument(content));
+      changes.set(path, encodeDocument(content));
     }
     for (const path of this.saved.keys()) {
       if (wanted.has(path)) continue;
       changes.set(path, undefined);
       if (dirname(path) === layout.POINTS_FOLDER) this.backups.drop(path);
     }
-    if (changes.size === 0) return;
+    const shaders = this.library.changesFor(state.library);
+    if (changes.size + shaders.files.size === 0) return shaders.done();
 
     try {
       for (const path of changes.keys()) if (!this.saved.has(path)) await this.makeWayFor(path);
       for (const path of changes.keys()) this.saved.set(path, IN_DOUBT);
-      await commitFiles(this.folder, changes);
+      for (const path of shaders.unknown) await this.makeWayFor(path);
+      await shaders.begin();
+      await commitFiles(this.folder, new Map([...changes, ...shaders.files]));
     } catch (error) {
       const hint = `Check that ${this.folder} is writable and that its disk has room, then try again.`;
       // The rest of the system's message names a staged file, and would make every repeat look new.
       const [cause] = messageOf(error).split(',');
       throw new Refusal('STORAGE_FAILED', `The data folder could not be written (${cause}).`, hint);
     }
+    shaders.done();
     for (const [path, bytes] of changes) {
       if (bytes) this.saved.set(path, wanted.get(path));
       else this.saved.delete(path);
@@ -104,7 +108,7 @@ export class Storage {
     return this.backups.finished();
   }
 
-  private filesOf({ settings, rig, show, shelf, live, library, typeLibrary }: State): Map<string, Content> {
+  private filesOf({ settings, rig, show, shelf, live, typeLibrary }: State): Map<string, Content> {
     const { document, files: pointFiles } = splitOffPoints(rig);
     const files = new Map<string, Content>([
       [layout.IDENTITY_FILE, this.identity],
@@ -116,12 +120,6 @@ export class Storage {
       [layout.showFile(shelf.open), show],
     ]);
     for (const closed of shelf.closed) files.set(layout.showFile(closed.name), closed.show);
-    for (const [path, { shader, builtIn }] of library) {
-      if (builtIn) continue;
-      if (!this.shaderFiles.has(path))
-        this.shaderFiles.set(path, join(layout.LIBRARY_FOLDER, `${nameInPath(path)}.fs`));
-      files.set(this.shaderFiles.get(path)!, shader.source);
-    }
     return files;
   }
 

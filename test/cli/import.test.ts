@@ -64,3 +64,15 @@ test('the engine takes a name as a label, and never as a path', async () => {
   const { detail } = await engine.refusal('import_file', { name: join(folder, 'par.qxf') });
   expect(detail).toContain('missing or empty');
 });
+
+test("a JSON file that is posted as JSON is the file, unless it has the operation's fields", async () => {
+  const map = [
+    [0, 0],
+    [1, 1],
+    [2, 0],
+  ];
+  for (const body of [map, { map: [2, 1, 0] }, { text: JSON.stringify(map) }]) {
+    const reply = await engine.request('POST', '/imports?name=map.json&dryRun=true', body);
+    expect(reply.body.data.fixtures).toMatchObject([{ pixelCount: 3 }]);
+  }
+});

@@ -1,4 +1,5 @@
-import type { Shader } from '../../engine/formats/isf/shader.ts';
+import type { Workload } from '../../engine/content/workload.ts';
+import type { Shader, SuppliedImage } from '../../engine/formats/isf/shader.ts';
 import type { LookPlan, Plan, Size } from '../../engine/plan/plan.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 
@@ -29,6 +30,12 @@ export interface RenderOptions {
   onWarning(message: string): void;
 }
 
+/** Tries shaders and their pictures in another process. Both refuse with `SHADER_REJECTED`. */
+export interface Auditioner {
+  audition: (shader: Shader, workload: Workload) => Promise<void>;
+  decodePicture: (files: Uint8Array[]) => Promise<SuppliedImage>;
+}
+
 /** `startRenderer(signals, options): Promise<RenderHandle>` in handle.ts makes one. */
 export interface RenderHandle {
   /** The GL renderer's name. */
@@ -41,6 +48,8 @@ export interface RenderHandle {
   /** A look at the given moments after its start, drawn in another process without touching the output. */
   previewLook(request: LookPreview): Promise<Picture[]>;
   /** Compiles and draws a shader in another process. Refuses with `SHADER_REJECTED`. */
-  audition(shader: Shader, canvas: Size): Promise<void>;
+  audition(shader: Shader, workload: Workload): Promise<void>;
+  /** For the files of the library folder. It has a process of its own, so no caller waits for a collection. */
+  readonly chores: Auditioner;
   close(): Promise<void>;
 }

@@ -1,17 +1,18 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import type { Workload } from '../../engine/content/workload.ts';
 import type { Shader } from '../../engine/formats/isf/shader.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
 import { packagePath } from '../../engine/package.ts';
-import type { Plan, Size } from '../../engine/plan/plan.ts';
+import type { Plan } from '../../engine/plan/plan.ts';
 import { messageOf, Refusal } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import { changesOf } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
-import { Backstage } from './backstage/backstage.ts';
-import type { LookPreview, Picture, Progress, RenderHandle, RenderOptions } from './contract.ts';
+import { auditionerOf, Backstage } from './backstage/backstage.ts';
+import type { Auditioner, LookPreview, Picture, Progress, RenderHandle, RenderOptions } from './contract.ts';
 import { loadGlLibraries } from './gl/libraries.ts';
 import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
 import { ensureShaderCache } from './shader-cache.ts';
@@ -41,6 +42,8 @@ class Renderer implements RenderHandle {
   private readonly compiler: Backstage;
   private readonly tuner: Backstage;
   private readonly rehearsals: Backstage;
+  private readonly folderWork: Backstage;
+  readonly chores: Auditioner;
   private worker!: Worker;
   private inbox!: MessagePort;
   private plan: Plan | undefined;
@@ -61,6 +64,8 @@ class Renderer implements RenderHandle {
     this.compiler = new Backstage({ software: options.software });
     this.tuner = new Backstage({ software: options.software, idleSeconds: 1 });
     this.rehearsals = new Backstage({ software: options.software, idleSeconds: 120 });
+    this.folderWork = new Backstage({ software: options.software, idleSeconds: 30 });
+    this.chores = auditionerOf(this.folderWork);
     this.startWorker();
     this.started = once(this.worker, 'message');
   }
@@ -106,8 +111,8 @@ class Renderer implements RenderHandle {
     return this.rehearsals.run('drawLook', request);
   }
 
-  audition(shader: Shader, canvas: Size): Promise<void> {
-    return this.rehearsals.run('audition', shader, canvas);
+  audition(shader: Shader, workload: Workload): Promise<void> {
+    return this.rehearsals.run('audition', shader, workload);
   }
 
   async close(): Promise<void> {
@@ -115,6 +120,7 @@ class Renderer implements RenderHandle {
     this.compiler.close();
     this.tuner.close();
     this.rehearsals.close();
+    this.folderWork.close();
     this.send({ type: 'stop' });
     // A GL call cannot be interrupted, so a worker that does not stop is left behind.
     this.worker.unref();

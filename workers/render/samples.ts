@@ -136,6 +136,10 @@ export class PictureSamples {
     for (const oldest of this.kept.splice(KEPT_PICTURE_SIZES)) oldest.dispose();
     return this.kept[0]!;
   }
+
+  dispose(): void {
+    for (const samples of this.kept.splice(0)) samples.dispose();
+  }
 }
 
 function isPlain({ words, gains, areas }: LedTable): boolean {

@@ -62,6 +62,7 @@ export class StageBuffers {
   texture(name: string, canvas: Size): Texture | undefined {
     if (name === 'inputImage' || !this.shader.images.includes(name)) return this.target(name, canvas).current;
     const supplied = this.stage.images?.get(name) ?? this.shader.pictures.get(name);
+    if (!supplied && this.shader.inputCopies.includes(name)) return this.texture('inputImage', canvas);
     if (!supplied) return this.images.get(name)?.texture;
     const texture = this.image(name, supplied);
     const entry = this.images.get(name)!;

@@ -5,26 +5,28 @@ import type { Shader } from './shader.ts';
 /** What makes an ISF file of a shader written for another host, without moving any of its lines. */
 export interface Adaptation extends Pick<Shader, 'wrapping' | 'opaque'> {
   header: HeaderInput;
-  /** Image inputs that the other host would fill, and that get noise here. */
-  noiseImages: string[];
+  /** Image inputs that the other host would fill, and that get a stand-in here. */
+  hostImages: string[];
 }
 
-const COMMENTS = /\/\*[\s\S]*?\*\/|\/\/.*/g;
+const COMMENTS = /\/\*[\s\S]*?(?:\*\/|$)|\/\/.*/g;
 
 /** Tells the dialect by its entry point. `header` is the file's own, if it has one. */
 export function adapt(source: string, header: HeaderInput | undefined): Adaptation {
   const code = source.replace(COMMENTS, ' ');
   if (/\bvoid\s+main\s*\(/.test(code))
-    return header ? { header, opaque: false, noiseImages: [] } : sandbox(code);
+    return header ? { header, opaque: false, hostImages: channelsIn(code) } : sandbox(code);
   if (!header && /\bvec4\s+transition\s*\(/.test(code)) return glTransition(source, code);
   if (/\bmainImage\s*\(/.test(code)) return shadertoy(code, header);
-  if (header) return { header, opaque: false, noiseImages: [] };
+  if (header) return { header, opaque: false, hostImages: [] };
   throw shaderRejected('The file has no ISF header and no main(), mainImage() or transition() function.');
 }
 
+const channelsIn = (code: string) => [...new Set(code.match(/\biChannel[0-3]\b/g))];
+
 function sandbox(code: string): Adaptation {
   const TARGET = /\bsampler2D\s+(backbuffer|bb)\b/.exec(code)?.[1];
-  return { header: { PASSES: TARGET && [{ TARGET, PERSISTENT: true }] }, opaque: true, noiseImages: [] };
+  return { header: { PASSES: TARGET && [{ TARGET, PERSISTENT: true }] }, opaque: true, hostImages: [] };
 }
 
 function shadertoy(code: string, header: HeaderInput | undefined): Adaptation {
@@ -32,7 +34,7 @@ function shadertoy(code: string, header: HeaderInput | undefined): Adaptation {
     header: header ?? {},
     wrapping: { before: '', after: 'void main() { mainImage(gl_FragColor, gl_FragCoord.xy); }' },
     opaque: true,
-    noiseImages: [...new Set(code.match(/\biChannel[0-3]\b/g))],
+    hostImages: channelsIn(code),
   };
 }
 
@@ -49,9 +51,10 @@ const TRANSITION_TYPES = new Map(
 );
 /** `uniform T a, b; // = value`, or with the value in a block comment before the semicolon. */
 const UNIFORM =
-  /^\s*uniform\s+(\w+)\s+([\w\s,]+?)\s*(?:\/\*\s*=(.*?)\*\/)?\s*;(?:\s*(?:\/\/|\/\*)\s*=(.*))?/gm;
+  /^[ \t]*uniform\s+(\w+)\s+([\w\s,]+?)\s*(?:\/\*\s*=(.*?)\*\/)?\s*;(?:\s*(?:\/\/|\/\*)\s*=(.*))?/gm;
 
-function glTransition(source: string, code: string): Adaptation {
+/** The parameters of a gl-transitions file, as ISF inputs. */
+export function transitionInputs(source: string) {
   const inputs = [...source.matchAll(UNIFORM)].flatMap(([, type, names, inner, trailing]) => {
     const TYPE = TRANSITION_TYPES.get(type!);
     const own = names!.split(/\s*,\s*/).filter((name) => name !== 'progress' && name !== 'ratio');
@@ -59,9 +62,16 @@ function glTransition(source: string, code: string): Adaptation {
       ? own.map((NAME) => ({ NAME, TYPE, ...transitionValues(TYPE, inner ?? trailing ?? '') }))
       : [];
   });
+  return [{ NAME: 'progress', TYPE: 'float' }, ...inputs];
+}
+
+function glTransition(source: string, code: string): Adaptation {
   const images = ['startImage', 'endImage'].map((NAME) => ({ NAME, TYPE: 'image' }));
   return {
-    header: { INPUTS: [...images, { NAME: 'progress', TYPE: 'float' }, ...inputs] },
+    header: {
+      CREDIT: source.match(/(?<=^\/\/ *(?:author|license): *)\S.*/gim)?.join(', '),
+      INPUTS: [...images, ...transitionInputs(source)],
+    },
     wrapping: {
       before: `
         vec4 getFromColor(vec2 at) { return IMG_NORM_PIXEL(startImage, at); }
@@ -69,7 +79,7 @@ function glTransition(source: string, code: string): Adaptation {
       after: 'void main() { gl_FragColor = transition(isf_FragNormCoord); }',
     },
     opaque: true,
-    noiseImages: [...code.matchAll(/\buniform\s+sampler2D\s+(\w+)/g)].map((match) => match[1]!),
+    hostImages: [...code.matchAll(/\buniform\s+sampler2D\s+(\w+)/g)].map((match) => match[1]!),
   };
 }
 

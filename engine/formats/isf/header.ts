@@ -1,18 +1,21 @@
 import { createHash } from 'node:crypto';
 import { misfits } from '../../content/parameters.ts';
 import { adapt } from './dialects.ts';
-import { noiseImage } from './noise.ts';
 import { toParameter } from './parameters.ts';
 import { checkHeader, findHeader, type Header } from './read-header.ts';
 import { shaderRejected } from './rejection.ts';
 import type { Shader, ShaderPass, SuppliedImage } from './shader.ts';
+import { silenceImage, standInFor } from './stand-ins.ts';
+
+/** The images that a look or a fade fills. */
+const CONNECTED = { source: [], effect: ['inputImage'], transition: ['startImage', 'endImage'] };
 
 /**
  * Reads a shader file: ISF, Shadertoy, GLSL Sandbox or gl-transitions. `vertex` is the text of its `.vs` file.
  * Refuses with `SHADER_REJECTED`; the GLSL itself is checked by an audition.
  */
 export function parseShader(source: string, vertex?: string): Shader {
-  const { header: given, noiseImages, ...adaptation } = adapt(source, findHeader(source));
+  const { header: given, hostImages, ...adaptation } = adapt(source, findHeader(source));
   const header = checkHeader(given);
   const inputs = [...new Map(header.INPUTS.map((input) => [input.NAME, input])).values()];
   const parameters = inputs.flatMap(toParameter);
@@ -21,24 +24,33 @@ export function parseShader(source: string, vertex?: string): Shader {
     throw shaderRejected(`SPEED_INPUT names "${speedParameter}", which is not a float input.`);
   }
   const passes = passesOf(header);
-  const imports = header.IMPORTED.map(({ NAME, PATH }) => ({ name: NAME, path: PATH }));
+  const imports = header.IMPORTED.map(({ NAME, PATH }) => ({ name: NAME, paths: PATH }));
   const declared = [...inputs.filter((input) => toParameter(input).length === 0), ...header.IMPORTED];
-  const images = new Set([...declared.map(({ NAME }) => NAME), ...noiseImages]);
+  const images = new Set([...declared.map(({ NAME }) => NAME), ...hostImages]);
   for (const { target } of passes) images.delete(target ?? '');
-  const isUndeclared = (name: string) => !declared.some(({ NAME }) => NAME === name);
+  const kind = kindOf(images);
+  const connected: string[] = CONNECTED[kind];
+  const unconnected = [...images].filter((name) => !connected.includes(name));
+  const typeOf = (name: string) => inputs.find(({ NAME }) => NAME === name)?.TYPE;
+  const inputCopies = unconnected.filter((name) => kind === 'effect' && typeOf(name) === 'image');
+  const pictures = unconnected
+    .filter((name) => !inputCopies.includes(name) && typeOf(name) !== 'audioFFT')
+    .map((name) => [name, typeOf(name) === 'audio' ? silenceImage() : standInFor(name)] as const);
   const shader: Shader = {
     id: hashOf(source, vertex ?? ''),
     source,
     vertex,
     ...adaptation,
-    kind: kindOf(images),
+    kind,
     description: header.DESCRIPTION,
+    credit: header.CREDIT,
     categories: header.CATEGORIES,
     parameters,
     presets: header.PRESETS,
     images: [...images],
+    inputCopies,
     imports,
-    pictures: new Map(noiseImages.filter(isUndeclared).map((name) => [name, noiseImage()])),
+    pictures: new Map(pictures),
     passes,
     remembers: passes.some((pass) => pass.persistent) || /\b(FRAMEINDEX|TIMEDELTA|iFrame)\b/.test(source),
     speedParameter,
@@ -56,6 +68,7 @@ function checkPresets(shader: Shader): void {
 
 /** The shader with the pictures of its `imports`, by name. */
 export function withPictures(shader: Shader, pictures: ReadonlyMap<string, SuppliedImage>): Shader {
+  if (pictures.size === 0) return shader;
   const id = hashOf(shader.id, ...[...pictures.values()].map(({ pixels }) => pixels));
   return { ...shader, id, pictures: new Map([...shader.pictures, ...pictures]) };
 }

@@ -1,4 +1,4 @@
-import { jsonrepair } from 'jsonrepair';
+import { jsonrepair, JSONRepairError } from 'jsonrepair';
 import { z } from 'zod';
 import { presetSchema } from '../../content/schema.ts';
 import { messageOf } from '../../refusal.ts';
@@ -43,6 +43,14 @@ const inputSchema = z.object({
 });
 export type Input = z.infer<typeof inputSchema>;
 
+/** Some hosts list a menu's labels as its values, and give the shader the index. */
+function withNumberedMenu(input: unknown): unknown {
+  const { VALUES, DEFAULT } = (input ?? {}) as Record<string, unknown>;
+  if (!Array.isArray(VALUES) || !VALUES.some((value) => Number.isNaN(Number(value)))) return input;
+  const chosen = VALUES.includes(DEFAULT) ? VALUES.indexOf(DEFAULT) : DEFAULT;
+  return { LABELS: VALUES, ...(input as object), VALUES: [...VALUES.keys()], DEFAULT: chosen };
+}
+
 const bufferSchema = z.object({
   PERSISTENT: flag,
   FLOAT: flag,
@@ -72,15 +80,23 @@ const presetsSchema = z
 
 const headerSchema = z.object({
   DESCRIPTION: z.string().catch(''),
+  CREDIT: z.string().optional().catch(undefined),
   CATEGORIES: z.array(z.string()).catch([]),
-  INPUTS: z.array(inputSchema).max(256).default([]),
+  INPUTS: z.array(z.preprocess(withNumberedMenu, inputSchema)).max(256).default([]),
   PASSES: z
     .array(bufferSchema.extend({ TARGET: identifier.or(z.literal('')).optional() }))
     .max(32)
     .default([]),
   /** Version 1's way of making a target persistent. */
   PERSISTENT_BUFFERS: byName(bufferSchema),
-  IMPORTED: byName(z.object({ PATH: z.string('must name one picture; cube maps are not supported') })),
+  IMPORTED: byName(
+    z.object({
+      PATH: z.union(
+        [z.string().transform((path) => [path]), z.array(z.string()).length(6)],
+        'must name a picture, or the six faces of a cube',
+      ),
+    }),
+  ),
   SPEED_INPUT: z.string().optional(),
   PRESETS: presetsSchema,
 });
@@ -89,11 +105,18 @@ export type HeaderInput = Partial<Record<keyof Header, unknown>>;
 
 /** The JSON of a file's first comment that opens with a brace, forgiving stray commas and the like. */
 export function findHeader(source: string): HeaderInput | undefined {
-  const json = /\/\*\s*(\{\s*["'}][\s\S]*?)\*\//.exec(source)?.[1];
+  const start = /\/\*\s*(?=\{\s*["'}])/.exec(source);
+  if (!start) return undefined;
+  const from = start.index + start[0].length;
+  const end = source.indexOf('*/', from);
+  const refuse = (offset: number, fault: string) =>
+    shaderRejected(`Line ${source.slice(0, offset).split(/\r\n?|\n/).length}: the ISF header ${fault}.`);
+  if (end < 0) throw refuse(from, 'has no closing */');
   try {
-    return json === undefined ? undefined : (JSON.parse(jsonrepair(json)) as HeaderInput);
+    return JSON.parse(jsonrepair(source.slice(from, end))) as HeaderInput;
   } catch (error) {
-    throw shaderRejected(`The ISF header is not valid JSON: ${messageOf(error)}`);
+    const offset = from + (error instanceof JSONRepairError ? error.position : 0);
+    throw refuse(offset, `is not valid JSON: ${messageOf(error).replace(/ at position \d+/, '')}`);
   }
 }
 

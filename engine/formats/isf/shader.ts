@@ -13,14 +13,18 @@ export interface Shader {
   opaque: boolean;
   kind: 'source' | 'effect' | 'transition';
   description: string;
+  /** Who wrote it. */
+  credit?: string;
   categories: string[];
   parameters: ShaderParameter[];
   /** Those of its header. Their values fit its parameters. */
   presets: Omit<Preset, 'shader'>[];
   /** Names of the image and audio inputs. */
   images: string[];
-  /** The picture files that its header names, relative to its own file. */
-  imports: { name: string; path: string }[];
+  /** An effect's further image inputs. Nothing connects them, so they hold its input too. */
+  inputCopies: string[];
+  /** The picture files that its header names, relative to its own file. A cube map has six. */
+  imports: { name: string; paths: string[] }[];
   /** What some of its images always hold. */
   pictures: ReadonlyMap<string, SuppliedImage>;
   /** Never empty; the last one is the output. */

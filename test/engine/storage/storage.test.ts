@@ -39,7 +39,7 @@ function edit(state, mark) {
     rig: { ...state.rig, canvas: { ...state.rig.canvas, fps: mark } },
     show: { ...state.show, pages: [{ id: 'a', name: `${mark}`, cues: [] }] },
     live: { ...state.live, masters: { ...state.live.masters, speed: mark } },
-    library: new Map([...builtIns, [`/sources/${mark}`, { shader, builtIn: false }]]),
+    library: new Map([...builtIns, [`/sources/${mark}`, { shader, builtIn: false, file: `${mark}.fs` }]]),
   };
 }
 
@@ -135,19 +135,25 @@ describe('opening a folder', () => {
     expect([marksIn((await open()).state), warnings]).toEqual(['1111', []]);
   });
 
-  it("takes in the user's shader files, and never overwrites one that did not load", async () => {
+  it('never overwrites or deletes a shader file that it has not loaded', async () => {
     await saved();
-    fs.mkdirSync(join(folder, 'library/pack'));
-    write('library/pack/Green.FS', flatShader('0.0, 1.0, 0.0'));
+    write('library/Green.fs', flatShader('0.0, 1.0, 0.0'));
     write('library/1.fs', '/*{ half written');
     const { storage, state } = await open();
-    expect(state.library.get('/sources/Green').builtIn).toBe(false);
-    expect(warnings).toEqual([expect.stringContaining('1.fs was left out')]);
+    expect(state.library.has('/sources/Green')).toBe(false);
 
     await storage.save(edit(state, 1));
     await storage.close();
     const kept = fs.readdirSync(join(folder, 'library')).find((file) => file.startsWith('1.fs.replaced'));
     expect(read(`library/${kept}`)).toBe('/*{ half written');
+    expect(read('library/Green.fs')).toBe(flatShader('0.0, 1.0, 0.0'));
+  });
+
+  it('passes over a note of an audition that was cut off', async () => {
+    await saved(1);
+    const log = read('.auditions/log');
+    write('.auditions/log', log + log.replace('/sources/1', '/sources/9').slice(0, -20));
+    expect(marksIn((await open()).state)).toBe('1111');
   });
 });
 

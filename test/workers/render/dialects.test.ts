@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { parseShader, withPictures } from '../../../engine/formats/isf/header.ts';
 import { Studio } from '../../../workers/render/backstage/studio.ts';
 import { createContext } from '../../../workers/render/gl/context.ts';
-import { isf, lookOf, rgbAt } from '../../support/looks.ts';
+import { effectShader, flatShader, isf, lookOf, rgbAt } from '../../support/looks.ts';
 
 const canvas = { width: 8, height: 4 };
 const studio = new Studio(createContext({ software: true }));
@@ -76,7 +76,7 @@ describe('sloppy ISF', () => {
     [
       'a bias argument',
       isf(main(`${shown} gl_FragColor += IMG_NORM_PIXEL(mask, vv_FragNormCoord, -9.0) * _mask_imgRect;`), {
-        INPUTS: [{ NAME: 'mask', TYPE: 'image' }],
+        INPUTS: [{ NAME: 'mask', TYPE: 'audioFFT' }],
       }),
     ],
     [
@@ -134,12 +134,64 @@ describe('the rest of ISF', () => {
         IMPORTED: { logo: { PATH: 'logo.png' } },
       }),
     );
-    expect(shader.imports).toEqual([{ name: 'logo', path: 'logo.png' }]);
+    expect(shader.imports).toEqual([{ name: 'logo', paths: ['logo.png'] }]);
     const logo = { width: 1, height: 2, pixels: Uint8Array.of(9, 0, 0, 255, 0, 9, 0, 255), version: 0 };
     const picture = draw(withPictures(shader, new Map([['logo', logo]])));
     expect([rgbAt(picture, 0, 0), rgbAt(picture, 0, 3)]).toEqual([
       [0, 9, 0],
       [9, 0, 0],
     ]);
+  });
+});
+
+describe('habits of public collections', () => {
+  const levels = (glsl, header) => colorOf(isf(glsl, header));
+  const main = (color) => `void main() { gl_FragColor = vec4(vec3(${color}) / 255., 1); }`;
+
+  it('an overload beside the built-in function, with as many arguments', () => {
+    const own = 'float cross(vec2 a, vec2 b) { return 7.; } int mod(int a, int b) { return 9; }';
+    const calls =
+      'cross(vec2(1), vec2(1)), cross(vec3(2, 0, 0), vec3(0, 3, 0)).z, mod(7., 4.) + float(mod(1, 1))';
+    expect(levels(own + main(calls))).toEqual([7, 6, 12]);
+  });
+
+  it('newer keywords as names, __LINE__, token pasting and empty directives', () => {
+    const head =
+      '#define HERE __LINE__\n# // nothing\n#define JOIN(a,b) a##b\nfloat smooth = 1., case1 = 2.; float case = 3.;\n';
+    expect(levels(head + main('HERE, smooth + JOIN(case,1), case'))).toEqual([6, 3, 3]);
+  });
+
+  it('small whole powers of negative numbers', () => {
+    const powers =
+      '30. + pow(-1. - TIME, 3.0), pow(vec2(-TIME), vec2(6.)).y, EIGHT + pow(-TIME, 2.) + pow(-TIME, 4.)';
+    expect(levels(`const float EIGHT = pow(2., 3.);${main(powers)}`)).toEqual([3, 64, 28]);
+  });
+
+  it('a menu of words, and the buttons of a mouse that is only a point', () => {
+    const INPUTS = [
+      { NAME: 'mode', TYPE: 'long', VALUES: ['Pass', 'Reject', 'Both'], DEFAULT: 'Both' },
+      { NAME: 'iMouse', TYPE: 'point2D', DEFAULT: [4, 5] },
+    ];
+    expect(levels(main('mode, iMouse.y, iMouse.z'), { INPUTS })).toEqual([2, 5, 0]);
+  });
+
+  it('a cube map, whose faces run +x, -x, +y, -y, +z, -z', () => {
+    const IMPORTED = { sky: { TYPE: 'cube', PATH: [...'abcdef'] } };
+    const at = (direction) => `255. * textureCube(sky, vec3(${direction})).r`;
+    const shader = parseShader(isf(main(['2, 1, 0', '0, -3, 1', '0, 1, -2'].map(at).join()), { IMPORTED }));
+    const pixels = Uint8Array.from([60, 50, 40, 30, 20, 10].flatMap((level) => [level, 0, 0, 255]));
+    const sky = { width: 1, height: 6, pixels, version: 0 };
+    expect(rgbAt(draw(withPictures(shader, new Map([['sky', sky]]))), 0, 0)).toEqual([10, 40, 60]);
+  });
+
+  it("an unconnected image holds an effect's input, or else a pattern; unconnected audio is silent", () => {
+    const INPUTS = [{ NAME: 'other', TYPE: 'image' }];
+    const glsl = 'void main() { gl_FragColor = IMG_THIS_PIXEL(other); }';
+    const look = lookOf(flatShader('1, 0.2, 0, 1'), [effectShader(glsl, { INPUTS })]);
+    expect(rgbAt(studio.drawLook({ look, canvas, width: 8, bpm: 120, moments: [0] })[0], 0, 0)).toEqual([
+      255, 51, 0,
+    ]);
+    expect(Math.max(...levels(glsl, { INPUTS }))).toBeGreaterThan(50);
+    expect(levels(glsl, { INPUTS: [{ NAME: 'other', TYPE: 'audio' }] })).toEqual([128, 128, 128]);
   });
 });

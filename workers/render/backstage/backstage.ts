@@ -1,12 +1,23 @@
 import { type ChildProcess, fork } from 'node:child_process';
+import { availableParallelism, loadavg } from 'node:os';
 import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
 import { packagePath } from '../../../engine/package.ts';
 import { Refusal } from '../../../engine/refusal.ts';
+import type { Auditioner } from '../contract.ts';
 import type { Job, Reply, Request } from './protocol.ts';
 import type { Studio } from './studio.ts';
 
-const TIMEOUT_SECONDS: Record<Job, number> = { compile: 30, audition: 10, drawLook: 20 };
+const TIMEOUT_SECONDS: Record<Job, number> = { compile: 30, audition: 10, decodePicture: 10, drawLook: 20 };
 const MAX_WAITING = 128;
+/** The child gives way to everything else, so on a busy machine it gets up to this many times longer. */
+const MOST_PATIENCE = 4;
+
+export function auditionerOf(backstage: Backstage): Auditioner {
+  return {
+    audition: (shader, workload) => backstage.run('audition', shader, workload),
+    decodePicture: (files) => backstage.run('decodePicture', files),
+  };
+}
 
 /** A studio in a child process, which is killed if a job hangs and started again for the next. */
 export class Backstage {
@@ -21,7 +32,10 @@ export class Backstage {
     if (options.idleSeconds === undefined) this.start();
   }
 
-  async run<J extends Job>(job: J, ...parameters: Parameters<Studio[J]>): Promise<ReturnType<Studio[J]>> {
+  async run<J extends Job>(
+    job: J,
+    ...parameters: Parameters<Studio[J]>
+  ): Promise<Awaited<ReturnType<Studio[J]>>> {
     if (this.waiting >= MAX_WAITING) {
       throw new Refusal(
         'LIMIT_EXCEEDED',
@@ -34,8 +48,8 @@ export class Backstage {
     this.queue = turn;
     const reply = await turn;
     this.waiting--;
-    if ('result' in reply) return reply.result as ReturnType<Studio[J]>;
-    if (job === 'audition' || reply.code === 'SHADER_REJECTED') throw shaderRejected(reply.fault);
+    if ('result' in reply) return reply.result as Awaited<ReturnType<Studio[J]>>;
+    if (job === 'audition' || reply.code === 'SHADER_REJECTED') throw shaderRejected(reply.fault, reply.hint);
     throw new Refusal('RENDERER_UNAVAILABLE', reply.fault, 'Try again, or try a lighter look.');
   }
 
@@ -49,7 +63,8 @@ export class Backstage {
     clearTimeout(this.idleTimer);
     const child = this.child ?? this.start();
     const { idleSeconds } = this.options;
-    const seconds = TIMEOUT_SECONDS[request.job];
+    const patience = Math.min(MOST_PATIENCE, Math.max(1, Math.floor(loadavg()[0]! / availableParallelism())));
+    const seconds = TIMEOUT_SECONDS[request.job] * patience;
     return new Promise((resolve) => {
       const finish = (reply: Reply) => {
         clearTimeout(timer);

@@ -11,13 +11,17 @@ process.on('SIGINT', () => undefined);
 
 const studio = new Studio(createContext({ software: process.argv.includes('--software') }));
 
-function answer({ job, parameters }: Request): Reply {
+async function answer({ job, parameters }: Request): Promise<Reply> {
   try {
-    return { result: Reflect.apply(studio[job].bind(studio), undefined, parameters) };
+    return { result: await Reflect.apply(studio[job].bind(studio), undefined, parameters) };
   } catch (error) {
-    return { fault: messageOf(error), code: error instanceof Refusal ? error.code : undefined };
+    const { code, hint } = error instanceof Refusal ? error : {};
+    return { fault: messageOf(error), code, hint };
   }
 }
 
 // A reply that cannot be sent means that the engine has gone, and this process ends with the channel.
-process.on('message', (request: Request) => process.send!(answer(request), () => undefined));
+process.on(
+  'message',
+  (request: Request) => void answer(request).then((reply) => process.send!(reply, () => undefined)),
+);

@@ -1,11 +1,12 @@
+import type { Workload } from '../../../engine/content/workload.ts';
 import { CUT } from '../../../engine/fades/curves.ts';
-import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
-import type { Shader } from '../../../engine/formats/isf/shader.ts';
+import type { Shader, SuppliedImage } from '../../../engine/formats/isf/shader.ts';
 import { buildGraph, type Stage } from '../../../engine/graph/build.ts';
 import type { Graph } from '../../../engine/graph/graph.ts';
 import { type Structure, structureFrom, structureOf } from '../../../engine/graph/structure.ts';
 import { translate, type Translation } from '../../../engine/graph/translate.ts';
-import { type LookPlan, NEUTRAL_COMPOSITION, type Plan, type Size } from '../../../engine/plan/plan.ts';
+import type { Plan, Size } from '../../../engine/plan/plan.ts';
+import { showcase } from '../../../engine/plan/showcase.ts';
 import { Playback } from '../../../engine/playback/playback.ts';
 import { messageOf } from '../../../engine/refusal.ts';
 import type { LookPreview, Picture } from '../contract.ts';
@@ -13,14 +14,14 @@ import type { Gl } from '../gl/context.ts';
 import { LookCache } from '../look-cache.ts';
 import { pictureSize } from '../picture-size.ts';
 import { PictureSamples } from '../samples.ts';
+import { checkSpeed } from './audition.ts';
 
 const KEPT_TRANSLATIONS = 256;
 /** A look that remembers is run for this many frames before each moment that is asked for. */
 const RUN_UP_FRAMES = 24;
 const RUN_UP_FRAME_SECONDS = 1 / 44;
-const AUDITION_CANVAS = { width: 64, height: 64 };
-/** Far beyond anything usable: at this cost a 64 × 64 panel would run at ten frames a second. */
-const SLOWEST_AUDITION_MS = 100;
+/** Any small size whose sides are no powers of two, like those that an audition then draws at. */
+const LINKING_CANVAS = { width: 3, height: 3 };
 
 export interface Compiled {
   graph: Graph;
@@ -36,7 +37,7 @@ export class Studio {
 
   /** `fuse` is off only to hold the fused picture against the plain one. */
   constructor(
-    gl: Gl,
+    private readonly gl: Gl,
     private readonly fuse = true,
   ) {
     this.samples = new PictureSamples(gl);
@@ -60,30 +61,14 @@ export class Studio {
     }
   }
 
-  audition(shader: Shader, canvas: Size): void {
-    this.link(structureFrom({ shaders: [shader] }), canvas);
-    const stage = { shader, values: {} };
-    const look: LookPlan = {
-      ...(shader.kind === 'effect'
-        ? { effects: [{ ...stage, id: '', mix: 1 }] }
-        : { source: stage, effects: [] }),
-      layers: [],
-      composition: NEUTRAL_COMPOSITION,
-      palette: { colors: ['black', 'white'], fade: CUT },
-    };
-    const cost = () => {
-      const started = performance.now();
-      this.drawLook({ look, canvas: AUDITION_CANVAS, width: AUDITION_CANVAS.width, bpm: 120, moments: [0] });
-      return performance.now() - started;
-    };
-    // The first draw at a new size may compile, and any one draw may have waited for the processor.
-    let least = cost();
-    for (let tries = 1; tries < 3 && least > SLOWEST_AUDITION_MS; tries++) least = Math.min(least, cost());
-    if (least > SLOWEST_AUDITION_MS) {
-      throw shaderRejected(
-        `The shader is too slow: it took ${Math.round(least)} ms to draw 64 × 64 pixels, and the limit is ${SLOWEST_AUDITION_MS} ms.`,
-      );
-    }
+  audition(shader: Shader, workload: Workload): void {
+    const structure = structureOf(showcase({ shader, values: {} }));
+    checkSpeed(this.gl, this.cache.painter, structure, this.link(structure, LINKING_CANVAS), workload);
+  }
+
+  /** The decoder is loaded on first use, since few shaders import pictures. */
+  async decodePicture(files: Uint8Array[]): Promise<SuppliedImage> {
+    return (await import('./decode-picture.ts')).decodePicture(files);
   }
 
   drawLook({ look, canvas, width, bpm, moments }: LookPreview): Picture[] {

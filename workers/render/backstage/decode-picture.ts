@@ -1,0 +1,26 @@
+import { createCanvas, loadImage } from '@napi-rs/canvas';
+import type { SuppliedImage } from '../../../engine/formats/isf/shader.ts';
+
+const LARGEST_SIDE = 4096;
+const LARGEST_CUBE_SIDE = 512;
+
+/** One picture file, or the six faces of a cube map from the top down. */
+export async function decodePicture(files: Uint8Array[]): Promise<SuppliedImage> {
+  const faces = await Promise.all(files.map((file) => loadImage(file)));
+  const first = faces[0]!;
+  if (Math.max(first.width, first.height) > LARGEST_SIDE) {
+    throw new Error(`It is ${first.width} × ${first.height} pixels, and no side may pass ${LARGEST_SIDE}.`);
+  }
+  const width = faces.length > 1 ? Math.min(first.width, LARGEST_CUBE_SIDE) : first.width;
+  const faceHeight = faces.length > 1 ? width : first.height;
+  const height = faceHeight * faces.length;
+  const context = createCanvas(width, height).getContext('2d');
+  context.setTransform(1, 0, 0, -1, 0, height);
+  faces.forEach((face, index) => context.drawImage(face, 0, index * faceHeight, width, faceHeight));
+  return {
+    width,
+    height,
+    pixels: new Uint8Array(context.getImageData(0, 0, width, height).data),
+    version: 0,
+  };
+}
