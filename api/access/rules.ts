@@ -22,11 +22,25 @@ export function authorise(caller: Caller, { name, scope }: Operation): void {
   if (name !== 'get_access') requireScopes(caller, [scope], name);
 }
 
+/** For a write that does nothing but stop something that runs by itself: who started that. */
+function starterOf({ live }: State, operationName: string, input: unknown): string | null | undefined {
+  switch (operationName) {
+    case 'set_show_mode':
+      return live.showMode?.owner;
+    case 'set_cruise_control': {
+      const { state, owner } = live.deck.cruise;
+      return state !== 'off' && isDeepStrictEqual(input, { action: 'stop' }) ? owner : undefined;
+    }
+    case 'set_test_pattern':
+      return (input as { pattern?: unknown } | undefined)?.pattern === 'off' ? live.test?.owner : undefined;
+  }
+}
+
 /** Every write passes through this. A read that could disturb a show calls it itself. */
-export function protectShow(state: State, caller: Caller, operationName: string): void {
+export function protectShow(state: State, caller: Caller, operationName: string, input?: unknown): void {
   const reason = whyShowRuns(state);
   if (reason === undefined || caller.scopes.includes('live')) return;
-  if (operationName === 'set_show_mode' && state.live.showMode?.owner === identityOf(caller)) return;
+  if (starterOf(state, operationName, input) === identityOf(caller)) return;
   throw new Refusal(
     'SHOW_RUNNING',
     `A show is running: ${reason}. Until it ends, ${operationName} needs the scope "live".`,
@@ -41,10 +55,11 @@ export function protectShow(state: State, caller: Caller, operationName: string)
 export function applyAs<Result>(
   caller: Caller,
   operation: Operation,
+  input: unknown,
   before: State,
   write: () => Written<Result>,
 ): Written<Result> {
-  protectShow(before, caller, operation.name);
+  protectShow(before, caller, operation.name, input);
   const written = write();
   const [was, is] = [before.settings, written.state.settings];
   const changed = was !== is && GUARDED_SETTINGS.find((name) => !isDeepStrictEqual(was[name], is[name]));

@@ -8,6 +8,7 @@ import type { PlacedRig } from '../../engine/merge/placed-rig.ts';
 import { limitingBudgets } from '../../engine/power/loads.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import type { commissioningOperations } from '../contract/commissioning.ts';
+import { identityOf } from '../wrapper/caller.ts';
 import type { Handlers } from './handler.ts';
 import { toMilliseconds } from './previews.ts';
 
@@ -25,14 +26,15 @@ const LEGENDS: Record<RunningTest['pattern'], string> = {
 
 function viewOf(running: RunningTest | undefined, now: number) {
   if (!running) return { test: null };
-  const { startedAt: _, ...test } = running;
+  const { startedAt: _, owner: _owner, ...test } = running;
   const remainingSeconds = toMilliseconds(endOfTest(running) - now);
   return { test: { ...test, remainingSeconds, legend: LEGENDS[test.pattern] } };
 }
 
 export const commissioningHandlers: Handlers<typeof commissioningOperations> = {
-  set_test_pattern(state, { pattern, ...fields }, { now }) {
-    const test = pattern === 'off' ? undefined : { ...fields, pattern, startedAt: now };
+  set_test_pattern(state, { pattern, ...fields }, { now, caller }) {
+    const test =
+      pattern === 'off' ? undefined : { ...fields, pattern, startedAt: now, owner: identityOf(caller) };
     if (test) checkTest(state.rig, test);
     return { state: { ...state, live: { ...state.live, test } }, result: viewOf(test, now) };
   },

@@ -12,6 +12,7 @@ import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { withComposition, withDeck } from '../../engine/show/change.ts';
 import type { State } from '../../engine/state.ts';
 import type { liveOperations } from '../contract/live.ts';
+import { identityOf } from '../wrapper/caller.ts';
 import type { Handlers } from './handler.ts';
 import { tempoView } from './tempo.ts';
 
@@ -88,10 +89,11 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
     return { state, result: playheadOf(state, now) };
   },
 
-  set_cruise_control(before, { action, page, ...settings }, { now }) {
+  set_cruise_control(before, { action, page, ...settings }, { now, caller }) {
     const { show, live } = before;
     const paged = page === undefined ? live.deck : turnToPage(show, live.deck, page, 'page');
-    const state = withDeck(before, controlCruise(show, paged, action, settings, now));
+    const changes = action === 'start' ? { ...settings, owner: identityOf(caller) } : settings;
+    const state = withDeck(before, controlCruise(show, paged, action, changes, now));
     return { state, result: playheadOf(state, now) };
   },
 };

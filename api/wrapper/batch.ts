@@ -34,7 +34,7 @@ export async function prepareBatch(
     };
     const { operation, handler } = inStep(() => batchable(name, caller));
     // Spares a running show the slow work of a batch that it will refuse.
-    if (index === 0) inStep(() => protectShow(state, caller, name));
+    if (index === 0) inStep(() => protectShow(state, caller, name, input));
     const refers = typeof handler === 'function' && holdsReference(input, 0);
     const parsed = refers ? undefined : inStep(() => parseInput(operation, input));
     const write =
@@ -47,11 +47,10 @@ export async function prepareBatch(
       operation,
       check: (before) => inStep(() => checkIfMatch(before, operation, ifMatch)),
       apply: (before, context, results) =>
-        inStep(() =>
-          applyAs(caller, operation, before, () =>
-            write(before, refers ? parseInput(operation, resolve(input, results, 0)) : parsed, context),
-          ),
-        ),
+        inStep(() => {
+          const given = refers ? parseInput(operation, resolve(input, results, 0)) : parsed;
+          return applyAs(caller, operation, given, before, () => write(before, given, context));
+        }),
     });
   }
   return {

@@ -53,7 +53,10 @@ export function createCall(store: Store, services: Services): Call {
       live: operation.scope === 'control',
       check: () => {},
       steps: [
-        { apply: (state, context) => applyAs(caller, operation, state, () => write(state, input, context)) },
+        {
+          apply: (state, context) =>
+            applyAs(caller, operation, input, state, () => write(state, input, context)),
+        },
       ],
       resultOf: ([result]) => result,
     };
@@ -81,7 +84,7 @@ export function createCall(store: Store, services: Services): Call {
         services,
       );
     } else {
-      protectShow(store.state, caller, name);
+      protectShow(store.state, caller, name, input);
       const handler = writeHandler(operation);
       if ('perform' in handler) return perform(operation, handler, input, { caller, dryRun, ifMatch });
       job = await prepare(operation, handler, input, caller);

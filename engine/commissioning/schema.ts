@@ -21,4 +21,6 @@ export type TestPattern = z.infer<typeof testPatternSchema>;
 
 export interface RunningTest extends TestPattern {
   startedAt: number;
+  /** Who started it, and so may end it while a show runs. */
+  owner?: string;
 }

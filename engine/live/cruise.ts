@@ -45,7 +45,7 @@ export function controlCruise(
   show: Show,
   before: Deck,
   action: CruiseAction | undefined,
-  settings: Partial<CruiseSettings>,
+  settings: Partial<CruiseSettings & Pick<Cruise, 'owner'>>,
   now: number,
 ): Deck {
   // A new interval counts from now, or a shorter one would already be overdue.

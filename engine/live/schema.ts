@@ -25,6 +25,8 @@ export const cruiseStateSchema = z.enum(['off', 'playing', 'paused']);
 
 const cruiseSchema = cruiseSettingsSchema.extend({
   state: cruiseStateSchema,
+  /** Who started it last, and so may stop it while a show runs. */
+  owner: z.string().optional(),
   /** The wait for the next step never counts from before this time. */
   since: z.number(),
   /** Decides the next shuffled cue, so that every plan queues the same ones. */

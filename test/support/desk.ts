@@ -1,5 +1,6 @@
 import { operations } from '../../api/contract/operations.ts';
 import { handlers } from '../../api/handlers/all.ts';
+import { ENGINE } from '../../api/wrapper/caller.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
 import { takeStarted } from '../../engine/live/queue.ts';
 import { liveSchema } from '../../engine/live/schema.ts';
@@ -68,7 +69,11 @@ export class Desk {
     if (operation.scope === 'read')
       return operation.output.parse(await handler(this.state, parsed, services));
     const write = handler.prepare ? await handler.prepare(this.state, parsed, services) : handler;
-    const { state, result } = write(this.state, parsed, { now: this.now, newId: () => `id${++this.ids}` });
+    const { state, result } = write(this.state, parsed, {
+      now: this.now,
+      caller: ENGINE,
+      newId: () => `id${++this.ids}`,
+    });
     checkShow(showSchema.parse(state.show));
     liveSchema.parse(state.live);
     this.state = state;

@@ -128,6 +128,38 @@ describe('a running show', () => {
     expect(await outcome(namesake(...OFF))).toBe('SHOW_RUNNING');
   });
 
+  it('lets whoever started Cruise Control or a test pattern stop it, and do no more', async () => {
+    const { id: output } = await operator('create_dmx_output', { name: 'Wall', protocol: 'artnet' });
+    const layout = { kind: 'grid', columns: 2, rows: 1 };
+    const patch = { output, universe: 0, address: 1 };
+    await operator('create_fixtures', {
+      fixtures: [{ name: 'A', type: 'generic/rgb-pixel', layout, patch }],
+    });
+    await operator('record_cue');
+    const other = holder('other', 'control');
+    for (const [name, start, stop, more] of [
+      ['set_cruise_control', { action: 'start' }, { action: 'stop' }, { action: 'stop', page: null }],
+      ['set_test_pattern', { pattern: 'solid' }, { pattern: 'off' }, { pattern: 'walk' }],
+    ]) {
+      for (const call of [
+        [name, stop],
+        ['batch', batch([name, stop])],
+      ]) {
+        await agent(name, start);
+        await operator(...ON);
+        expect(await outcome(other(...call))).toBe('SHOW_RUNNING');
+        expect(await outcome(agent(name, more))).toBe('SHOW_RUNNING');
+        await agent(...call);
+        expect([store.state.live.deck.cruise.state, store.state.live.test]).toEqual(['off', undefined]);
+        expect(await outcome(agent(...call))).toBe('SHOW_RUNNING');
+        await operator(name, start);
+        expect(await outcome(agent(...call))).toBe('SHOW_RUNNING');
+        await operator(name, stop);
+        await operator(...OFF);
+      }
+    }
+  });
+
   it('is judged at each write of a batch, and outlasts undo and a change of show', async () => {
     expect(await outcome(agent('batch', batch(ON, ['record_cue', {}])))).toBe('SHOW_RUNNING');
     expect(store.state.live.showMode).toBeNull();

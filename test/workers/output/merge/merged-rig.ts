@@ -1,5 +1,6 @@
 import { operations } from '../../../../api/contract/operations.ts';
 import { handlers } from '../../../../api/handlers/all.ts';
+import { ENGINE } from '../../../../api/wrapper/caller.ts';
 import { takeStarted } from '../../../../engine/live/queue.ts';
 import { MergePlanner } from '../../../../engine/merge/planner.ts';
 import { readingOf } from '../../../../engine/power/loads.ts';
@@ -53,7 +54,11 @@ export function mergedRig(fixtures) {
     call(name, input = {}) {
       const operation = operations.find((each) => each.name === name);
       const parsed = operation.input.parse(JSON.parse(JSON.stringify(input)));
-      const written = handlers[name](state, parsed, { now: rig.time, newId: () => `id${++ids}` });
+      const written = handlers[name](state, parsed, {
+        now: rig.time,
+        caller: ENGINE,
+        newId: () => `id${++ids}`,
+      });
       if (operation.scope === 'read') return written;
       publish(written.state);
       return written.result;
