@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
 import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
 import { rigSchema } from '../rig/schema.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../settings/schema.ts';
 import { checkShow } from '../show/check.ts';
 import { showSchema, type Show } from '../show/schema.ts';
 import { blankState, type State } from '../state.ts';
@@ -31,6 +33,16 @@ export function decodeShow(json: unknown, label: string): Show {
   return show;
 }
 
+/** Settings that are lost may have required a key, so those that replace them do. */
+function fallbackSettings(folder: string, onWarning: (message: string) => void): Settings {
+  if (!existsSync(join(folder, layout.SETTINGS_FILE))) return DEFAULT_SETTINGS;
+  onWarning(
+    'The settings are back at their defaults, except that every call needs a token. `ledloom token create` ' +
+      'makes one, and update_settings can then switch requireKey off.',
+  );
+  return { ...DEFAULT_SETTINGS, requireKey: true };
+}
+
 export async function load(
   folder: string,
   now: number,
@@ -47,7 +59,8 @@ export async function load(
 
   const blank = blankState();
   const identity = await readAs(layout.IDENTITY_FILE, layout.identityFileSchema);
-  const settings = (await readAs(layout.SETTINGS_FILE, layout.settingsFileSchema)) ?? blank.settings;
+  const settings =
+    (await readAs(layout.SETTINGS_FILE, layout.settingsFileSchema)) ?? fallbackSettings(folder, onWarning);
   const pointFiles = new Map<string, PointFile | undefined>();
   for (const name of await readdir(join(folder, layout.POINTS_FOLDER))) {
     const path = `${layout.POINTS_FOLDER}/${name}`;

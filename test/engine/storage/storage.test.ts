@@ -117,6 +117,14 @@ describe('opening a folder', () => {
     expect(warnings).toEqual([expect.stringContaining('no good copy')]);
   });
 
+  it('requires a key when the settings are past saving, and goes on doing so', async () => {
+    expect((await saved(1)).state.settings.requireKey).toBe(false);
+    for (const path of ['settings.json', 'settings.json.bak']) write(path, '{');
+    expect((await saved(2)).state.settings.requireKey).toBe(true);
+    expect((await open()).state.settings.requireKey).toBe(true);
+    expect(warnings).toEqual([expect.stringContaining('no good copy'), expect.stringContaining('token')]);
+  });
+
   it('refuses a newer format and leaves it as it is', async () => {
     await saved(1);
     const newer = '{"formatVersion": 2, "layers": []}';
