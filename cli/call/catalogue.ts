@@ -1,6 +1,7 @@
 import { jsonSchemaOf } from '../../api/contract/json-schema.ts';
 import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
 import { operations } from '../../api/contract/operations.ts';
+import { searchOperations } from '../../api/contract/search.ts';
 import { Failure } from '../arguments.ts';
 import { printJson, printList } from '../print.ts';
 
@@ -9,7 +10,7 @@ const all: readonly Operation[] = operations;
 export function operationNamed(name: string): Operation {
   const operation = all.find((each) => each.name === name);
   if (operation) return operation;
-  const [near] = matching([name]);
+  const [near] = searchOperations(name);
   const hint = near ? `Did you mean ${near.name}?` : '`ledloom call list` gives the names.';
   throw new Failure(`There is no operation named ${JSON.stringify(name)}. ${hint}`);
 }
@@ -21,7 +22,7 @@ export function list(words: string[]): void {
 
 export function search(words: string[]): void {
   if (words.length === 0) throw new Failure('Say what to look for, as in `ledloom call search cue page`.');
-  printOperations(matching(words));
+  printOperations(searchOperations(words.join(' ')));
 }
 
 export function help([name, ...rest]: string[]): void {
@@ -41,22 +42,6 @@ export function help([name, ...rest]: string[]): void {
     input: jsonSchemaOf(input, 'input'),
     output: jsonSchemaOf(output, 'output'),
   });
-}
-
-/** Those that hold every word in their name, description or fields; first those that hold the most in their name. */
-function matching(phrases: string[]): Operation[] {
-  const words =
-    phrases
-      .join(' ')
-      .toLowerCase()
-      .match(/[\p{L}\d]+/gu) ?? [];
-  const countIn = (text: string) => words.filter((word) => text.toLowerCase().includes(word)).length;
-  return all
-    .filter(
-      ({ name, description, input }) =>
-        countIn([name, description, ...Object.keys(input.shape)].join(' ')) === words.length,
-    )
-    .sort((a, b) => countIn(b.name) - countIn(a.name));
 }
 
 function printOperations(found: readonly Operation[]): void {

@@ -4,6 +4,7 @@ import { jsonSchemaOf } from '../../api/contract/json-schema.ts';
 import { listInput } from '../../api/contract/list.ts';
 import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
 import { problemSchema, STATUS_OF } from '../../api/contract/problem.ts';
+import { searchOperations } from '../../api/contract/search.ts';
 import { jsonResult } from '../result.ts';
 import { ERROR_ADVICE } from './error-advice.ts';
 import { agentInput } from './operation-tools.ts';
@@ -12,29 +13,10 @@ import { ownTool } from './tool.ts';
 
 const operationName = z.string().max(100).describe('Its name, such as record_cue');
 
-/** The best match first. Agents ask in sentences, so not every word has to appear. */
-function search(query: string): Operation[] {
-  const words = (query.toLowerCase().match(/[a-z\d]{3,}/g) ?? []).map((word) =>
-    word.replace(/(?<=...)s$/, ''),
-  );
-  if (words.length === 0) return [...operations];
-  const scores = new Map<Operation, number>();
-  for (const word of new Set(words)) {
-    const holding = operations.filter((each) =>
-      `${each.name} ${each.description}`.toLowerCase().includes(word),
-    );
-    const rarity = Math.log(1 + operations.length / holding.length);
-    for (const each of holding) {
-      scores.set(each, (scores.get(each) ?? 0) + rarity * (each.name.includes(word) ? 3 : 1));
-    }
-  }
-  return [...scores].sort((a, b) => b[1] - a[1]).map(([operation]) => operation);
-}
-
 function named(name: string): Operation {
   const operation = operations.find((each) => each.name === name);
   if (operation) return operation;
-  const near = search(name).slice(0, 3);
+  const near = searchOperations(name).slice(0, 3);
   const guess = near.length > 0 ? `The nearest are ${near.map((each) => each.name).join(', ')}. ` : '';
   throw new ApiError(
     'NOT_FOUND',
@@ -71,7 +53,7 @@ const searchTool = ownTool({
     limit: listInput(10).limit,
   }),
   run({ query, offset, limit }, { options }) {
-    const found = search(query).filter(({ scope }) => scope === 'read' || !options.readOnly);
+    const found = searchOperations(query).filter(({ scope }) => scope === 'read' || !options.readOnly);
     const items = found
       .slice(offset, offset + limit)
       .map(({ name, scope, description }) => ({ name, scope, description }));
