@@ -6,6 +6,7 @@ import type { State } from '../../engine/state.ts';
 import { SCOPES, type Operation, type Scope } from '../contract/operation.ts';
 import type { Written } from '../handlers/handler.ts';
 import { identityOf, type Caller } from '../wrapper/caller.ts';
+import { inOpenShow } from '../wrapper/open-show.ts';
 
 /** `action` starts the sentence, as in "Revoking that token". */
 export function requireScopes(caller: Caller, scopes: readonly Scope[], action: string): void {
@@ -60,7 +61,7 @@ export function applyAs<Result>(
   write: () => Written<Result>,
 ): Written<Result> {
   protectShow(before, caller, operation.name, input);
-  const written = write();
+  const written = inOpenShow(before, operation, write);
   const [was, is] = [before.settings, written.state.settings];
   const changed = was !== is && GUARDED_SETTINGS.find((name) => !isDeepStrictEqual(was[name], is[name]));
   if (changed) requireScopes(caller, SCOPES, `Changing the setting ${changed}`);

@@ -28,7 +28,7 @@ export const statusOperations = [
         sent: z.int(),
         repeated: z.int().describe('Sent again because the next frame was late'),
       }),
-      show: z.string().describe('The name of the open show'),
+      show: z.string().nullable().describe('The name of the open show; null if it could not be read'),
       limitingBudgets: z.array(z.string()).describe('The power budgets that are dimming the lights now'),
       testPattern: z.string().nullable().describe('The test that has taken over some of the lights'),
       library: z.object({

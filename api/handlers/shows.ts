@@ -3,7 +3,15 @@ import { sceneWarnings } from '../../engine/direct/scenes.ts';
 import { detachLive } from '../../engine/live/reconcile.ts';
 import { Refusal, invalidField } from '../../engine/refusal.ts';
 import { showFileSchema } from '../../engine/shelf/schema.ts';
-import { checkRoomForShow, findClosed, sameName, showNames, switchTo } from '../../engine/shelf/shelf.ts';
+import {
+  checkRoomForShow,
+  findClosed,
+  isOpen,
+  openName,
+  sameName,
+  showNames,
+  switchTo,
+} from '../../engine/shelf/shelf.ts';
 import { adoptShaders, holds, parseShaders, shadersOf } from '../../engine/shelf/show-file.ts';
 import { checkShow, showWarnings } from '../../engine/show/check.ts';
 import { BLANK_SHOW, type Show } from '../../engine/show/schema.ts';
@@ -21,7 +29,7 @@ function summary(name: string, show: Show, { library, rig }: State) {
 }
 
 function withOpen(state: State) {
-  return { state, result: summary(state.shelf.open, state.show, state) };
+  return { state, result: summary(openName(state.shelf), state.show, state) };
 }
 
 function opening(state: State, name: string, show: Show): State {
@@ -34,7 +42,7 @@ async function storedShow(
   name: string,
   services: Services,
 ): Promise<{ name: string; show: Show }> {
-  if (sameName(name, state.shelf.open)) return { name: state.shelf.open, show: state.show };
+  if (isOpen(state.shelf, name)) return { name: openName(state.shelf), show: state.show };
   const closed = findClosed(state.shelf, name);
   return { name: closed.name, show: closed.show ?? (await services.readShow(closed.name)) };
 }
@@ -50,7 +58,7 @@ function documentIn({ show, base64 }: { show?: unknown; base64?: string }): unkn
 
 export const showHandlers: Handlers<typeof showOperations> = {
   list_shows({ shelf }, input) {
-    const names = [shelf.open, ...showNames(shelf).slice(1).sort()];
+    const names = [shelf.open ?? [], shelf.closed.map(({ name }) => name).sort()].flat();
     return pageOf(names, input, String, (name) => ({ name, open: name === shelf.open }));
   },
 
@@ -66,7 +74,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
         ? storedShow(state, name, services)
         : undefined,
     (state, { name }, _context, stored) => {
-      if (sameName(name, state.shelf.open)) return withOpen(state);
+      if (isOpen(state.shelf, name)) return withOpen(state);
       const closed = findClosed(state.shelf, name);
       return withOpen(opening(state, closed.name, closed.show ?? stored!.show));
     },
@@ -79,7 +87,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
 
   delete_show(state, { name }) {
     const { shelf } = state;
-    if (sameName(name, shelf.open)) {
+    if (isOpen(shelf, name)) {
       throw new Refusal('CONFLICT', `"${shelf.open}" is the open show.`, 'Open another one first.');
     }
     const doomed = findClosed(shelf, name);
@@ -88,7 +96,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
   },
 
   async export_show(state, input, services) {
-    const { name, show } = await storedShow(state, input.name ?? state.shelf.open, services);
+    const { name, show } = await storedShow(state, input.name ?? openName(state.shelf), services);
     return { formatVersion: FORMAT_VERSION, name, ...show, shaders: shadersOf(show, state.library) };
   },
 

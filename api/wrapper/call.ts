@@ -8,6 +8,7 @@ import type { Caller } from './caller.ts';
 import { repeatableContext } from './context.ts';
 import { checkIfMatch, etagOf, type Tagged } from './etags.ts';
 import { runAtOnce, runInSlices, type Job } from './job.ts';
+import { requireShow, ShowLoading } from './open-show.ts';
 import type { Store } from './store.ts';
 import { findOperation, parseInput, readHandler, writeHandler } from './table.ts';
 
@@ -27,6 +28,7 @@ export interface Reply {
 export type Call = (name: string, input: unknown, options: CallOptions) => Promise<Reply>;
 
 export function createCall(store: Store, services: Services): Call {
+  const loading = new ShowLoading();
   const tagged = (state: State, { resource }: Operation): Tagged =>
     resource === 'tokens' ? { ...state, tokens: services.tokens.list() } : state;
 
@@ -47,7 +49,7 @@ export function createCall(store: Store, services: Services): Call {
     input: unknown,
     caller: Caller,
   ): Promise<Job> {
-    const write =
+    const change =
       typeof handler === 'function' ? handler : await handler.prepare(store.state, input, services);
     return {
       live: operation.scope === 'control',
@@ -55,26 +57,19 @@ export function createCall(store: Store, services: Services): Call {
       steps: [
         {
           apply: (state, context) =>
-            applyAs(caller, operation, input, state, () => write(state, input, context)),
+            applyAs(caller, operation, input, state, () => change(state, input, context)),
         },
       ],
       resultOf: ([result]) => result,
     };
   }
 
-  return async (name, rawInput, { caller, dryRun, ifMatch }) => {
-    const operation = findOperation(name);
-    // A body can arrive long after the headers that were admitted.
-    caller.confirm?.();
-    // A batch needs the scopes of its writes, and no other.
-    if (operation !== batchOperation) authorise(caller, operation);
-    const input = parseInput(operation, rawInput);
-    if (operation.scope === 'read') {
-      const { state } = store;
-      const etag = etagOf(tagged(state, operation), operation);
-      return { data: await readHandler(operation)(state, input, services, caller), etag };
-    }
-
+  async function write(
+    operation: Operation,
+    input: unknown,
+    { caller, dryRun, ifMatch }: CallOptions,
+  ): Promise<Reply> {
+    const { name } = operation;
     let job: Job;
     if (operation === batchOperation) {
       job = await prepareBatch(
@@ -105,5 +100,27 @@ export function createCall(store: Store, services: Services): Call {
       written = await store.setUp(cause, (state) => runInSlices(job, state, begin(state)()));
     }
     return { data: written.result, etag: etagOf(dryRun ? before : written.state, operation) };
+  }
+
+  return async (name, rawInput, options) => {
+    const { caller, dryRun } = options;
+    const operation = findOperation(name);
+    // A body can arrive long after the headers that were admitted.
+    caller.confirm?.();
+    // A batch needs the scopes of its writes, and no other.
+    if (operation !== batchOperation) authorise(caller, operation);
+    const input = parseInput(operation, rawInput);
+    const steps = operation === batchOperation ? (input as { operations: BatchStep[] }).operations : [];
+    const names = new Set([name, ...steps.map((step) => step.operation)]);
+    loading.check(names);
+    if (operation.scope === 'read') {
+      const { state } = store;
+      requireShow(state, operation);
+      const etag = etagOf(tagged(state, operation), operation);
+      return { data: await readHandler(operation)(state, input, services, caller), etag };
+    }
+
+    const run = () => write(operation, input, options);
+    return dryRun ? run() : loading.during(names, run);
   };
 }

@@ -4,7 +4,10 @@ import { MAX_SHOWS } from './schema.ts';
 
 /** The shows of the data folder. The open one's contents are `State.show`. */
 export interface Shelf {
-  readonly open: string;
+  /** Null if the show that was open could not be read. `State.show` then stays blank, and is not saved. */
+  readonly open: string | null;
+  /** That show, which the next start tries again. */
+  readonly wanted?: string;
   readonly closed: readonly ClosedShow[];
 }
 
@@ -14,7 +17,8 @@ export interface ClosedShow {
   readonly show?: Show;
 }
 
-export const FIRST_SHELF: Shelf = { open: 'Untitled', closed: [] };
+export const FIRST_SHOW_NAME = 'Untitled';
+export const FIRST_SHELF: Shelf = { open: FIRST_SHOW_NAME, closed: [] };
 
 /** Names are also file names, and some file systems ignore letter case. */
 export function sameName(a: string, b: string): boolean {
@@ -22,7 +26,21 @@ export function sameName(a: string, b: string): boolean {
 }
 
 export function showNames({ open, closed }: Shelf): string[] {
-  return [open, ...closed.map(({ name }) => name)];
+  return [open ?? [], ...closed.map(({ name }) => name)].flat();
+}
+
+export function isOpen({ open }: Shelf, name: string): boolean {
+  return open !== null && sameName(open, name);
+}
+
+/** The open show's name, or a refusal. */
+export function openName({ open, wanted }: Shelf): string {
+  if (open !== null) return open;
+  throw new Refusal(
+    'NO_SHOW_OPEN',
+    `No show is open, as "${wanted}" could not be read.`,
+    'The warnings of get_status say why. Use open_show or new_show.',
+  );
 }
 
 export function findClosed(shelf: Shelf, name: string): ClosedShow {
@@ -42,7 +60,7 @@ export function checkRoomForShow(shelf: Shelf, name: string): void {
       { path: 'name', message },
     ]);
   }
-  if (shelf.closed.length + 1 >= MAX_SHOWS) {
+  if (showNames(shelf).length >= MAX_SHOWS) {
     throw new Refusal('LIMIT_EXCEEDED', `A data folder holds at most ${MAX_SHOWS} shows.`, 'Delete some.');
   }
 }
@@ -50,5 +68,6 @@ export function checkRoomForShow(shelf: Shelf, name: string): void {
 /** Opens `name`, and puts away the show that was open with its `contents`. */
 export function switchTo(shelf: Shelf, name: string, contents: Show): Shelf {
   const others = shelf.closed.filter((entry) => entry.name !== name);
-  return { open: name, closed: [...others, { name: shelf.open, show: contents }] };
+  const left = shelf.open === null ? [] : [{ name: shelf.open, show: contents }];
+  return { open: name, closed: [...others, ...left] };
 }

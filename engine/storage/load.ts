@@ -7,6 +7,7 @@ import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
 import { rigSchema } from '../rig/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../settings/schema.ts';
+import { FIRST_SHOW_NAME } from '../shelf/shelf.ts';
 import { checkShow } from '../show/check.ts';
 import { showSchema, type Show } from '../show/schema.ts';
 import { blankState, type State } from '../state.ts';
@@ -72,16 +73,17 @@ export async function load(
   const typeLibrary = (await readAs(layout.TYPES_FILE, typeLibrarySchema)) ?? blank.typeLibrary;
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
-  const { openShow, ...live } = (await readAs(layout.LIVE_FILE, layout.liveFileSchema)) ?? {
-    ...blank.live,
-    openShow: names[0] ?? blank.shelf.open,
-  };
   const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
-  const open = names.includes(openShow) ? openShow : (names[0] ?? openShow);
-  if (!names.includes(openShow) && !unsaved.includes(layout.LIVE_FILE)) {
-    onWarning(`The show that was open, ${layout.showFile(openShow)}, has gone. "${open}" is open now.`);
+  const stored = await readAs(layout.LIVE_FILE, layout.liveFileSchema);
+  const { openShow, ...live } = stored ?? { ...blank.live, openShow: names[0] ?? FIRST_SHOW_NAME };
+  const isNew = empty || (!stored && names.length === 0);
+  const opened = (await read(layout.showFile(openShow), decodeShow)) ?? (isNew ? blank.show : undefined);
+  if (!opened) {
+    const cause = names.includes(openShow) ? 'is damaged' : 'has gone';
+    onWarning(`No show is open, as ${layout.showFile(openShow)} ${cause}. Use open_show or new_show.`);
   }
-  const show = (await read(layout.showFile(open), decodeShow)) ?? blank.show;
+  const show = opened ?? blank.show;
+  const closed = names.filter((name) => !opened || name !== openShow).map((name) => ({ name }));
   const libraryFolder = new LibraryFolder(folder, onWarning);
   const library = libraryFolder.atStart;
   const state: State = {
@@ -89,7 +91,7 @@ export async function load(
     settings,
     rig,
     show,
-    shelf: { open, closed: names.filter((name) => name !== open).map((name) => ({ name })) },
+    shelf: opened ? { open: openShow, closed } : { open: null, wanted: openShow, closed },
     live: resumeLive(reconcileLive(live, show, show), now),
     library,
     typeLibrary,

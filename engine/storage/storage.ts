@@ -53,7 +53,8 @@ export class Storage {
     this.identity = { cid };
     this.library = libraryFolder;
     this.saved = this.filesOf(state);
-    for (const path of unsaved) this.saved.set(path, IN_DOUBT);
+    // A show that could not be read has no contents here, and its file is left as it is.
+    for (const path of unsaved) if (this.saved.get(path) !== undefined) this.saved.set(path, IN_DOUBT);
   }
 
   /** Writes the files whose part of the state is another object than last time: durably, all or none. */
@@ -116,9 +117,9 @@ export class Storage {
       [layout.RIG_FILE, document],
       ...pointFiles,
       [layout.TYPES_FILE, typeLibrary],
-      [layout.LIVE_FILE, liveDocument(live, shelf.open)],
-      [layout.showFile(shelf.open), show],
+      [layout.LIVE_FILE, liveDocument(live, shelf.open ?? shelf.wanted!)],
     ]);
+    if (shelf.open !== null) files.set(layout.showFile(shelf.open), show);
     for (const closed of shelf.closed) files.set(layout.showFile(closed.name), closed.show);
     return files;
   }

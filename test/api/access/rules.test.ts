@@ -194,6 +194,20 @@ describe.each([
   });
 });
 
+it('keeps cues and edits from the old show while another is being opened', async () => {
+  await operator('record_cue');
+  const held = hold(save);
+  const opening = operator('new_show', { name: 'Next' });
+  const release = await held;
+  for (const call of [['go_cue', { number: 1 }], ['list_cues'], ['batch', batch(['record_cue', {}])]]) {
+    expect(await outcome(operator(...call))).toBe('SHOW_NOT_READY');
+  }
+  await operator('set_globals', { blackout: true });
+  release();
+  await opening;
+  expect((await operator('list_cues')).items).toEqual([]);
+});
+
 describe('nobody widens their own rights', () => {
   it('by a write that was queued before a key became required', async () => {
     const held = hold(save);

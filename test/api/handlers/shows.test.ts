@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { startEngine, type Engine } from '../../support/engine.ts';
@@ -45,6 +45,45 @@ describe('shows', () => {
     await engine.call('delete_show', { name: 'Club' });
     await restart();
     expect(await names('list_shows')).toEqual(['Untitled', 'Tour']);
+  });
+
+  it('that cannot be read are not replaced by a blank one', async () => {
+    await engine.call('record_cue', { name: 'Intro' });
+    await engine.call('activate_content', { path: '/sources/plasma' });
+    await engine.stop();
+    const file = join(engine.data, 'shows/Untitled.json');
+    const good = readFileSync(file);
+    for (const path of [file, `${file}.bak`]) writeFileSync(path, '{');
+    await restart();
+
+    expect((await engine.call('get_status')).show).toBeNull();
+    expect((await engine.call('get_live_state')).source.path).toBe('/sources/plasma');
+    for (const [name, input] of Object.entries({
+      list_cues: {},
+      go_cue: { number: 1 },
+      record_cue: {},
+      save_preset: { path: '/sources/plasma', name: 'Mine' },
+      batch: { operations: [{ operation: 'record_cue' }] },
+      save_show_as: { name: 'Copy' },
+      export_show: {},
+    })) {
+      expect((await engine.refusal(name, input)).code, name).toBe('NO_SHOW_OPEN');
+    }
+    await engine.call('set_globals', { blackout: true });
+    await engine.call('update_canvas', { width: 32 });
+    expect(readFileSync(file, 'utf8')).toBe('{');
+
+    writeFileSync(file, good);
+    await restart();
+    expect(await names('list_cues')).toEqual(['Intro']);
+
+    await engine.stop();
+    rmSync(file);
+    await restart();
+    expect((await engine.refusal('record_cue')).code).toBe('NO_SHOW_OPEN');
+    const operations = [{ operation: 'new_show', input: { name: 'Fresh' } }, { operation: 'record_cue' }];
+    await engine.call('batch', { operations });
+    expect([await names('list_shows'), await names('list_cues')]).toEqual([['Fresh'], ['Cue 1']]);
   });
 
   it('take any name, and stay in their folder', async () => {
