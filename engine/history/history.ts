@@ -20,6 +20,8 @@ interface Snapshot {
 /** Going from `from` to `to` takes back, or does again, one write. */
 interface Step {
   readonly operation: string;
+  /** The id of the take whose look the write left. */
+  readonly take: number;
   readonly from: Snapshot;
   readonly to: Snapshot;
 }
@@ -55,7 +57,10 @@ export function remember(before: State, after: State, operation: string): State 
   const parts = Object.keys(to.setUp) as (keyof SetUp)[];
   const unchanged = to.look === from.look && parts.every((part) => to.setUp[part] === after[part]);
   if (unchanged || after.history !== before.history) return after;
-  const undo = [{ operation, from, to }, ...before.history.undo].slice(0, MAX_UNDO_STEPS);
+  const undo = [{ operation, take: after.live.deck.take.id, from, to }, ...before.history.undo].slice(
+    0,
+    MAX_UNDO_STEPS,
+  );
   return { ...after, history: { undo, redo: [] } };
 }
 
@@ -66,15 +71,16 @@ export function travel(state: State, direction: keyof History): { state: State; 
     const hint = 'get_history lists the steps. They end at a restart and when another show is opened.';
     throw new Refusal('CONFLICT', `There is nothing to ${direction}.`, hint);
   }
-  const { operation, from, to } = step;
+  const { operation, take, from, to } = step;
   const opposite = direction === 'undo' ? 'redo' : 'undo';
-  const back = [{ operation, from: to, to: from }, ...state.history[opposite]];
+  const back = [{ ...step, from: to, to: from }, ...state.history[opposite]];
   const history = { ...state.history, [direction]: rest, [opposite]: back };
 
   const reconciled = reconcileLive(state.live, state.show, to.setUp.show);
-  const look = revert(reconciled.deck.look, from.look, to.look);
-  const live =
-    look === reconciled.deck.look ? reconciled : { ...reconciled, deck: { ...reconciled.deck, look } };
+  const { deck } = reconciled;
+  // A cue that was fired since owns the look, even where it happens to equal what the write left.
+  const look = deck.cue !== null && deck.take.id !== take ? deck.look : revert(deck.look, from.look, to.look);
+  const live = look === deck.look ? reconciled : { ...reconciled, deck: { ...deck, look } };
   const settings = keepGuarded(to.setUp.settings, state.settings);
   const library = revertLibrary(state.library, from.setUp.library, to.setUp.library);
   return { state: { ...state, ...to.setUp, library, settings, live, history }, operation };

@@ -170,6 +170,18 @@ describe('undo', () => {
     expect((await engine.call('get_settings')).paletteFadeSeconds).toBe(1);
   });
 
+  it('leaves alone the look of a cue that was fired since', async () => {
+    await engine.call('record_cue', { number: 1, contents: { composition: { mirrorX: true } } });
+    const { id } = await engine.call('add_effect', { path: '/effects/vignette' });
+    await engine.call('update_composition', { mirrorX: true });
+    await engine.call('remove_effect', { id });
+    await engine.call('go_cue', { number: 1 });
+    for (const step of ['undo', 'undo', 'undo', 'redo']) {
+      await engine.call(step);
+      expect((await engine.call('get_live_state')).cue).toMatchObject({ number: 1, modified: false });
+    }
+  });
+
   it('keeps the picture when it takes away the active palette', async () => {
     const source = flatShader('palette(0.0)');
     const { path } = await engine.call('create_shader', { name: 'first', source });
