@@ -67,8 +67,16 @@ function closestIssues(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   const [closest, other] = issue.errors.filter(
     ([first]) => first?.code !== 'invalid_type' || first.path.length,
   );
-  if (!closest || other) return [issue];
+  if (!closest) return [{ ...issue, message: expectedTypes(issue) }];
+  if (other) return [issue];
   return closest.slice(0, MAX_ERRORS).map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] }));
+}
+
+function expectedTypes({ message, errors }: z.core.$ZodIssueInvalidUnion): string {
+  const types = new Set(errors.flatMap(([first]) => (first?.code === 'invalid_type' ? first.expected : [])));
+  return message === 'Invalid input' && types.size > 0
+    ? `${message}: expected ${[...types].join(' or ')}`
+    : message;
 }
 
 function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {

@@ -35,7 +35,15 @@ export async function prepareBatch(
     const { operation, handler } = inStep(() => batchable(name, caller));
     // Spares a running show the slow work of a batch that it will refuse.
     if (index === 0) inStep(() => protectShow(state, caller, name, input));
-    const refers = typeof handler === 'function' && holdsReference(input, 0);
+    const refers = holdsReference(input, 0);
+    if (refers && typeof handler !== 'function') {
+      const hint = 'Write the value out, or send this write after the batch.';
+      throw blame(
+        new Refusal('VALIDATION_FAILED', 'It is prepared before the batch runs, so it takes no $ref.', hint),
+        index,
+        name,
+      );
+    }
     const parsed = refers ? undefined : inStep(() => parseInput(operation, input));
     const write =
       typeof handler === 'function'
