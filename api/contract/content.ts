@@ -118,8 +118,9 @@ export const contentOperations = [
     name: 'create_shader',
     toolset: 'setup',
     description:
-      'Adds an ISF shader to the library, after a trial run away from the output. One with an image input ' +
-      'named inputImage is an effect, otherwise a source. Besides ISF names it may use vec3 palette(float t) and BEAT.',
+      'Adds a source (also for layers), effect or transition, after a trial run. Takes ISF, Shadertoy, GLSL ' +
+      'Sandbox or gl-transitions text. It may use palette(t), BEAT, chance(a, b), valueNoise(p) and a PRESETS ' +
+      'header: see the guide write-a-shader.',
     method: 'POST',
     route: '/shaders',
     scope: 'configure',
