@@ -11,7 +11,7 @@ import type { State } from '../state.ts';
 import { arrange, type Place } from './arrange.ts';
 import { TypeMatcher, type MatchedType } from './match-type.ts';
 import { chooseOutputs } from './outputs.ts';
-import { endsAsInFile, Patcher } from './patcher.ts';
+import { Patcher } from './patcher.ts';
 import { Report, type ImportOptions } from './report.ts';
 import { Twins } from './twins.ts';
 
@@ -71,19 +71,13 @@ export function addSetup(
       const twin = twins.take(mounted, patch);
       if (twin) return twin;
       try {
-        patcher.claim(mounted, patch, output);
+        patcher.claim(mounted, patch, output, readOutput);
         fixture.patch = patch;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         const place = patch.universe === undefined ? patch.address : `${patch.universe}/${patch.address}`;
         say(
           `${error.errors[0]?.message.concat('.') ?? error.message} It is added without its address, ${place}.`,
-        );
-      }
-      const size = readOutput.universeSize;
-      if (fixture.patch && size && !endsAsInFile(mounted, patch, output, size)) {
-        say(
-          `The file fills universes of ${size} channels, and the output fills them differently, so its pixels after the first universe have other channels.`,
         );
       }
     }

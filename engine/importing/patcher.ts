@@ -1,19 +1,11 @@
 import { UNIVERSE_CHANNELS } from '../formats/packets/protocol.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import type { ReadFixture, ReadOutput } from '../formats/setups/setup.ts';
-import {
-  addressOf,
-  channelOf,
-  checkPatch,
-  endOf,
-  hasUniverses,
-  spread,
-  universeOf,
-} from '../rig/addressing.ts';
+import { addressOf, channelOf, checkPatch, hasUniverses, spread, universeOf } from '../rig/addressing.ts';
 import { firstFit } from '../rig/auto-patch.ts';
 import { channelMapOf } from '../rig/channel-map.ts';
 import { receiverOf, refuseConflicts, type Claim } from '../rig/conflicts.ts';
-import { refuser, type Mounted } from '../rig/mounting.ts';
+import { refuser, type Mounted, type Refuse } from '../rig/mounting.ts';
 import type { Output } from '../rig/output-schema.ts';
 import { runEnd, type Run } from '../rig/routes.ts';
 import type { Patch, Rig } from '../rig/schema.ts';
@@ -48,10 +40,13 @@ export class Patcher {
     return { output: output.id, universe: firstUniverse + passed, address: address - passed * universeSize };
   }
 
-  /** Refuses, and holds nothing, if the output cannot carry the patch or its channels are taken. */
-  claim(mounted: Mounted, patch: Patch, output: Output): void {
-    checkPatch(mounted, patch, output, refuser(mounted.fixture, String));
-    const claims = claimsOf(spread(mounted, output, channelOf(patch), 0, 0), output, mounted);
+  /** Refuses, and holds nothing, if the output cannot carry the patch as the file means it, or its channels are taken. */
+  claim(mounted: Mounted, patch: Patch, output: Output, { universeSize }: ReadOutput): void {
+    const refuse = refuser(mounted.fixture, String);
+    checkPatch(mounted, patch, output, refuse);
+    const runs = spread(mounted, output, channelOf(patch), 0, 0);
+    if (universeSize && hasUniverses(output)) checkAsInFile(runs, patch, universeSize, refuse);
+    const claims = claimsOf(runs, output, mounted);
     const held = this.#receiverOf(output).claims;
     for (const claim of claims) {
       for (const block of blocksOf(claim)) {
@@ -81,15 +76,22 @@ export class Patcher {
   }
 }
 
-/** Whether the fixture ends where the file's program, which fills universes of `size` channels, ends it. */
-export function endsAsInFile(mounted: Mounted, patch: Patch, output: Output, size: number): boolean {
-  if (!hasUniverses(output)) return true;
-  const last = patch.address - 1 + mounted.units * mounted.personality.channels.length - 1;
-  const inFile = channelOf({
-    universe: patch.universe! + Math.floor(last / size),
-    address: (last % size) + 1,
-  });
-  return inFile === endOf(mounted, output, channelOf(patch)) - 1;
+/** Refuses a fixture unless each of its channels is where a program that fills universes of `size` puts it. */
+function checkAsInFile(runs: Run[], patch: Patch, size: number, refuse: Refuse): void {
+  const inFile = (offset: number) =>
+    channelOf({ universe: patch.universe! + Math.floor(offset / size), address: (offset % size) + 1 });
+  let offset = patch.address - 1;
+  for (const run of runs) {
+    const first = inFile(offset);
+    offset += runEnd(run) - run.start;
+    if (first === run.start && inFile(offset - 1) === runEnd(run) - 1) continue;
+    const fix =
+      size === UNIVERSE_CHANNELS
+        ? 'Import it to an output with splitPixels'
+        : 'Patch it with update_patch, and set the controller to match';
+    const problem = `crosses the end of a universe of ${size} channels in a way that its output does not send. ${fix}`;
+    throw refuse('patch', problem, `${fix}.`);
+  }
 }
 
 function claimsOf(runs: Run[], output: Output, { fixture: { name } }: Mounted): Claim[] {

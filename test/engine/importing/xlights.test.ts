@@ -88,7 +88,7 @@ test('other kinds keep their channels, and what differs is listed', () => {
     '<model name="Star" DisplayAs="Star" parm1="2" parm2="5" StartChannel="1" StringType="WRGB Nodes"/>';
   const groups = '<modelGroup name="In" models="Star,Star/Tip"/><modelGroup name="All" models="In,A,All"/>';
   const result = imported(layout([star, line('A', '&gt;Star:1', 200)], groups), { output: 'sacn' });
-  expect(result.patches).toEqual(['1/1', '1/41']);
+  expect(result.patches).toEqual(['1/1', undefined]);
   expect(result.fixtures[0]).toMatchObject({
     type: 'generic/rgbw-pixel',
     order: 'WRGB',
@@ -101,6 +101,25 @@ test('other kinds keep their channels, and what differs is listed', () => {
   // xLights splits a pixel of A between the universes.
   expect(result.unmapped.map(({ item }) => item)).toEqual(['Star', 'Group "In"', 'Group "All"', 'A']);
 });
+
+test.each([
+  ['RGB Nodes', 4, 400, '1/4'],
+  ['RGB Nodes', 2, 169, '1/2'],
+  ['RGB Nodes', 2, 170, undefined],
+  ['RGB Nodes', 3, 400, undefined],
+  ['RGBW Nodes', 3, 254, '1/3'],
+  ['RGBW Nodes', 1, 128, undefined],
+])(
+  '%s from channel %i, %i of them, are patched as xLights sends them or not at all',
+  (type, start, nodes, patch) => {
+    const model = line('A', `#1:${start}`, nodes, `StringType="${type}"`);
+    const { patches, unmapped } = imported(layout([model]), { output: 'sacn' });
+    expect(patches).toEqual([patch]);
+    expect(unmapped.map(({ reason }) => reason)).toEqual(
+      patch ? [] : [expect.stringContaining('510 channels')],
+    );
+  },
+);
 
 test('strings with their own start channels are fixtures of their own', () => {
   const model = line('A', '1', 2, 'Advanced="1" String1="1" String2="100"').replace('parm1="1"', 'parm1="2"');
