@@ -47,8 +47,8 @@ export function createTables(output: Output, blocks: Block[], runs: Run[]): Chan
     );
   });
   const blockTable = new Float64Array(blocks.length * BLOCK_WIDTH);
-  blocks.forEach(({ start, length, channelsPerPixel }, row) => {
-    blockTable.set([start, length, channelsPerPixel], row * BLOCK_WIDTH);
+  blocks.forEach(({ start, length, dataType }, row) => {
+    blockTable.set([start, length, dataType], row * BLOCK_WIDTH);
   });
   return { output, blocks: blockTable, runs: runTable, personalities: [...indices.keys()] };
 }
@@ -56,7 +56,7 @@ export function createTables(output: Output, blocks: Block[], runs: Run[]): Chan
 export function readBlocks(route: ChannelTables): Block[] {
   const blocks: Block[] = [];
   for (let at = 0, table = route.blocks; at < table.length;) {
-    blocks.push({ start: table[at++]! | 0, length: table[at++]! | 0, channelsPerPixel: table[at++]! | 0 });
+    blocks.push({ start: table[at++]! | 0, length: table[at++]! | 0, dataType: table[at++]! | 0 });
   }
   return blocks;
 }

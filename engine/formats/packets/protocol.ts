@@ -21,8 +21,8 @@ export interface StreamSettings extends Source {
 export interface Block {
   start: number;
   length: number;
-  /** Set where packets declare their kind of pixel, otherwise 0. */
-  channelsPerPixel: number;
+  /** From the protocol's `dataType`, where it has one, otherwise 0. */
+  dataType: number;
 }
 
 export interface Protocol {
@@ -32,6 +32,8 @@ export interface Protocol {
   universes?: { first: number; last: number };
   headerBytes: number;
   maxChannels: number;
+  /** How packets declare pixels of this many LED colours. `wide` ones have 16 bits a colour. */
+  dataType?: (colors: number, wide: boolean) => number;
   /** `packet` is zeroed and has room for the header and the block. */
   writeHeader(packet: Buffer, block: Block, settings: StreamSettings, lastOfFrame: boolean): void;
   sequenceOffset: number;

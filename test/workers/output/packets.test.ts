@@ -21,6 +21,24 @@ async function capture(protocol, fields, fixtures, count, options = {}) {
   return (await receiver.received(count)).map(({ bytes }) => bytes.toString('hex'));
 }
 
+test('DDP declares each kind of pixel as what it is', async () => {
+  const kinds = [
+    ['rgb-pixel', '16-bit', 6, '0c'],
+    ['rgbw-pixel', '16-bit', 8, '1c'],
+    ['single-color-pixel', '8-bit', 1, '23'],
+    ['single-color-pixel', '16-bit', 2, '24'],
+    ['tunable-white-pixel', '16-bit', 4, '00'],
+    ['rgbw-pixel', '8-bit', 4, '1b'],
+    ['rgb-par', 'Dimmer, colours', 4, '00'],
+  ];
+  let next = 1;
+  const fixtures = kinds.map(([type, mode, size], index) =>
+    strip(`f${index}`, 1, { address: (next += size) - size }, { type: `generic/${type}`, mode }),
+  );
+  const packets = await capture('ddp', {}, fixtures, kinds.length);
+  expect(packets.map((packet) => packet.slice(4, 6))).toEqual(kinds.map((kind) => kind[3]));
+});
+
 describe.each([{ plainSockets: false }, { plainSockets: true }])('exact bytes with %j', (options) => {
   test('ArtDmx and ArtSync', async () => {
     const fixtures = [strip('a', 2, { universe: 0x1234, address: 2 })];
