@@ -8,7 +8,7 @@ import {
 } from './schema.ts';
 
 /** One attribute of a mode, in one channel or two. Offsets count from 0 at the fixture's address. */
-export interface Control extends Pick<Channel, 'name' | 'attribute' | 'emitter' | 'range'> {
+export interface Control extends Pick<Channel, 'name' | 'attribute' | 'emitter' | 'range' | 'closed'> {
   coarse: number;
   fine?: number;
 }
@@ -31,7 +31,15 @@ export const controlsOf = memoize(({ channels }: Mode): Control[] => {
   });
   return channels.flatMap((channel, coarse) => {
     if (channel.byte === 'fine') return [];
-    const { name, attribute, emitter, range } = channel;
-    return { name, attribute, emitter, range, coarse, fine: fineOffsets.get(keyOf(channel))?.shift() };
+    const { name, attribute, emitter, range, closed } = channel;
+    return {
+      name,
+      attribute,
+      emitter,
+      range,
+      closed,
+      coarse,
+      fine: fineOffsets.get(keyOf(channel))?.shift(),
+    };
   });
 });

@@ -31,6 +31,9 @@ export const channelSchema = z.strictObject({
     .describe('A fine channel is the low byte of a coarse one with the same attribute and emitter'),
   emitter: z.int().min(0).optional().describe("An index into the mode's emitters. A master channel has none"),
   rest: dmxValue.describe('Sent while nothing drives the channel: the value that lets the fixture light'),
+  closed: dmxValue
+    .optional()
+    .describe('Sent in a blackout and at dimmer 0: for the shutter of a light that has no dimmer or colours'),
   range: z
     .tuple([dmxValue, dmxValue])
     .optional()

@@ -117,6 +117,8 @@ export class TypeMatcher {
       const channels = Array.from({ length: size }, (_, index) => ({
         name: `Channel ${index + 1}`,
         attribute: 'other' as const,
+        // For all we know it is a dimmer, and somebody may override it.
+        closed: 0,
       }));
       const draft = {
         manufacturer: PLACEHOLDER,

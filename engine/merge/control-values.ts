@@ -6,6 +6,9 @@ import { LEVEL, type Personality, type UnitControl } from '../rig/personality.ts
 
 // A control's value has 16 bits if it has a fine channel, and otherwise 8.
 
+/** This power of the dimmer is 0 at 0 and as good as 1 above: a shutter has nothing in between. */
+const SWITCH_EXPONENT = 1e-12;
+
 export function widen({ fine }: UnitControl, byte: number): number {
   return fine === undefined ? byte : byte * 257;
 }
@@ -37,6 +40,7 @@ export function reachOf({ personality, fixture }: Mounted, control: UnitControl)
 /** The power of the master dimmer that it follows, as it does under the canvas; 0 if it follows none. */
 export function dimmerExponent({ personality, gamma }: Mounted, control: UnitControl): number {
   if (control.mastered) return 1;
+  if (control.closed !== undefined) return SWITCH_EXPONENT;
   const undimmed = control.emitter === undefined || personality.emitters[control.emitter]!.undimmed;
   return !undimmed && carriesBrightness(personality, control) ? gamma : 0;
 }

@@ -11,7 +11,8 @@ type ColorOptions = Pick<Fixture, 'order' | 'whiteExtraction' | 'dither'>;
 export const unitOf = memoize((mode: Mode): Mode => {
   const { channels, emitters } = mode;
   const size = channels.length / emitters.length;
-  const gist = ({ attribute, byte, rest, range }: Channel) => [attribute, byte, rest, range].join();
+  const gist = ({ attribute, byte, rest, range, closed }: Channel) =>
+    [attribute, byte, rest, range, closed].join();
   const repeats = (channel: Channel, offset: number) =>
     channel.emitter === Math.floor(offset / size) && gist(channel) === gist(channels[offset % size]!);
   if (emitters.length === 1 || !Number.isInteger(size) || !channels.every(repeats)) return mode;
@@ -39,7 +40,7 @@ function build(unit: Mode, options: ColorOptions, dead: Set<number | undefined>)
   const allDead = dead.size === unit.emitters.length;
   const controls = controlsOf(unit).map((control): UnitControl => {
     const kind = kindOf(control.attribute);
-    const dark = (allDead || dead.has(control.emitter)) && kind !== 'other';
+    const dark = (allDead || dead.has(control.emitter)) && (kind !== 'other' || control.closed !== undefined);
     return { ...control, kind: dark ? 'dead' : kind, source: undefined, mastered: false };
   });
   if (order) reorder(controls, order);
@@ -51,7 +52,7 @@ function build(unit: Mode, options: ColorOptions, dead: Set<number | undefined>)
     // With no dimmer, closing every filter is the only way to dark.
     const closes = kindOf(attribute) === 'subtractive';
     const darkens = kind === 'subtractive' ? !emitters[emitter]!.undimmed : kind !== 'other';
-    const dark = darkens ? (closes ? high : low) : undefined;
+    const dark = control.closed ?? (darkens ? (closes ? high : low) : undefined);
     for (const byte of ['coarse', 'fine'] as const) {
       const offset = control[byte];
       if (offset === undefined) continue;

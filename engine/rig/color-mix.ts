@@ -40,7 +40,8 @@ export function mixPiece(piece: Piece, leds: Int32Array, frame: FrameLevels, byt
   for (let unit = 0, at = piece.offset, led = piece.firstLed; unit < count; unit++, at += channels.length) {
     // Counted loops: iterators take twice as long here.
     for (let index = 0; index < resting.length; index++) {
-      bytes[at + resting[index]!] = channels[resting[index]!]!.rest;
+      const { rest, control } = channels[resting[index]!]!;
+      bytes[at + resting[index]!] = frame.master > 0 ? rest : (control.closed ?? rest);
     }
     for (let index = 0; index < emitters.length; index++) {
       const emitter = emitters[index]!;

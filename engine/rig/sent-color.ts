@@ -1,4 +1,11 @@
-import { AMBER_GREEN, LEVEL, levelOfBytes, type Personality, type UnitControl } from './personality.ts';
+import {
+  AMBER_GREEN,
+  LEVEL,
+  levelOfBytes,
+  type Personality,
+  type UnitControl,
+  type UnitEmitter,
+} from './personality.ts';
 import type { Attribute } from '../fixture-types/schema.ts';
 
 /** The light of each kind of LED, in shares of the red, green and blue ones. */
@@ -21,7 +28,7 @@ const LIGHT: Partial<Record<Attribute, readonly [number, number, number]>> = {
  * `bytes` from `offset` on. Raised to 1 / gamma, that is the canvas colour again.
  */
 export function lightOfBytes(
-  { controls }: Personality,
+  { controls, emitters }: Personality,
   emitter: number,
   bytes: ArrayLike<number>,
   offset: number,
@@ -29,7 +36,7 @@ export function lightOfBytes(
 ): void {
   const isOwn = (control: UnitControl) => control.emitter === emitter;
   const hasLeds = controls.some((control) => isOwn(control) && control.attribute in LIGHT);
-  light.fill(hasLeds ? 0 : 1);
+  light.fill(hasLeds || !shines(controls, emitters[emitter]!, bytes, offset) ? 0 : 1);
   let [dimmer, hue, saturation] = [1, 0, 0];
   for (const control of controls) {
     const { attribute, kind, source } = control;
@@ -48,4 +55,18 @@ export function lightOfBytes(
     const tint = 1 - saturation * Math.min(1, Math.max(0, away - 1));
     light[part] = Math.min(1, light[part]!) * tint * dimmer;
   }
+}
+
+/** A lamp with neither dimmer nor colours is lit while its shutter is open. Without one, no light is known of. */
+function shines(
+  controls: UnitControl[],
+  { driven, undimmed }: UnitEmitter,
+  bytes: ArrayLike<number>,
+  offset: number,
+) {
+  if (undimmed || driven.length > 0) return true;
+  const shutters = controls.filter(
+    ({ attribute, closed }) => attribute === 'shutter' && closed !== undefined,
+  );
+  return shutters.some(({ coarse, closed }) => bytes[offset + coarse] !== closed);
 }

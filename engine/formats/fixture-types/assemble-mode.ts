@@ -1,7 +1,7 @@
 import { isColor } from '../../fixture-types/controls.ts';
 import { SUBTRACTIVE_ATTRIBUTES } from '../../fixture-types/schema.ts';
 import type { Attribute, ChannelDraft, ModeDraft } from '../../fixture-types/schema.ts';
-import { darkValueOf, levelRange, restOf, type Described } from './bands.ts';
+import { closedValueOf, levelRange, restOf, type Described } from './bands.ts';
 import { emittersOf, type Cell } from './cells.ts';
 
 /** Files call these machines' outputs dimmers, but no picture or master fader may start one. */
@@ -25,6 +25,8 @@ export const label = (text: string | undefined, otherwise: string) =>
 
 const isLevel = (attribute: Attribute) => attribute === 'intensity' || isColor(attribute);
 
+const closes = (slot: Slot) => slot.attribute === 'shutter' && closedValueOf(slot) !== undefined;
+
 /** Settles what only the whole mode can tell: each channel's attribute, emitter and rest value. */
 export function assembleMode(slots: Slot[], category = ''): Omit<ModeDraft, 'name'> {
   const coarse = slots.filter(({ fineOf }) => !fineOf);
@@ -35,9 +37,17 @@ export function assembleMode(slots: Slot[], category = ''): Omit<ModeDraft, 'nam
       : { ...slot, attribute: attributeAmong(slot, present) },
   );
   const { emitters, indices } = emittersOf(settled);
-  // What blackout could never darken is not lit unasked.
-  const dimmable = settled.some(({ attribute }) => isLevel(attribute));
-  const resting = (slot: Slot) => (dimmable ? restOf(slot, present.has('red')) : darkValueOf(slot));
+  const isDimmed = dimmedAmong(settled);
+  const hasShutter = settled.some(closes);
+  const resting = (slot: Slot) => {
+    const rest = restOf(slot, present.has('red'));
+    if (isDimmed(slot)) return { rest };
+    const closed = closedValueOf(slot);
+    if (closes(slot)) return { rest, closed };
+    if (!slot.cell && hasShutter) return { rest };
+    // What blackout could never darken is not lit unasked.
+    return { rest: closed ?? slot.stated };
+  };
   const drafts = new Map(
     coarse.map((slot, index) => [slot, draftOf(settled[index]!, indices[index], resting)]),
   );
@@ -48,6 +58,14 @@ export function assembleMode(slots: Slot[], category = ''): Omit<ModeDraft, 'nam
     return { name: label(slot.name, 'Fine'), attribute, byte: 'fine', emitter, rest: full ? 255 : 0 };
   });
   return { channels, emitters };
+}
+
+/** Whether a dimmer or colours can darken the lamps that a channel acts on. */
+function dimmedAmong(slots: Slot[]): (slot: Slot) => boolean {
+  const levels = slots.filter(({ attribute }) => isLevel(attribute));
+  const hasMaster = levels.some(({ cell }) => !cell);
+  const lamps = new Set(levels.flatMap(({ cell }) => cell?.lamps ?? []));
+  return ({ cell }) => (cell && !hasMaster ? cell.lamps.some((lamp) => lamps.has(lamp)) : levels.length > 0);
 }
 
 /** A smoke machine's own LEDs are lamps like any other. A laser's colours are not. */
@@ -71,13 +89,13 @@ function attributeAmong(slot: Slot, present: Set<Attribute>): Attribute {
 function draftOf(
   slot: Slot,
   emitter: number | undefined,
-  resting: (slot: Slot) => number | undefined,
+  resting: (slot: Slot) => Pick<ChannelDraft, 'rest' | 'closed'>,
 ): ChannelDraft {
   const { attribute, stated } = slot;
   const draft = { name: label(slot.name, attribute), attribute, emitter };
   if (attribute === 'pan' || attribute === 'tilt') return draft;
-  if (!isLevel(attribute))
-    return { ...draft, rest: attribute === 'zoom' ? stated || undefined : resting(slot) };
+  if (attribute === 'zoom') return { ...draft, rest: stated || undefined };
+  if (!isLevel(attribute)) return { ...draft, ...resting(slot) };
   const range = levelRange(slot);
   const whole = !range || (range[0] === 0 && range[1] === 255);
   const rest = attribute === 'intensity' ? undefined : emitter === undefined ? stated : range?.[0];

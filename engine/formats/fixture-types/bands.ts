@@ -79,9 +79,8 @@ export function restOf(channel: Described, mixesColor = false): number | undefin
   return valueIn('open') ?? levelRange(channel)?.[1] ?? valueIn('idle') ?? stated;
 }
 
-/** A value that closes the channel, if it has one, or else its default. */
-export function darkValueOf({ bands, stated }: Described): number | undefined {
-  return bands.find(({ kind }) => kind === 'closed')?.from ?? stated;
+export function closedValueOf({ bands }: Described): number | undefined {
+  return bands.find(({ kind }) => kind === 'closed')?.from;
 }
 
 export function bandAtRest(channel: Described): number {

@@ -124,7 +124,7 @@ test('cyan is a filter only beside magenta and yellow', () => {
   expect(chart(modeOf(colors('Red', 'Cyan', 'Yellow')))).toBe('red@0 cyanLed@0 amber@0');
 });
 
-test('smoke, lasers and what blackout could not darken stay off', () => {
+test('smoke and lasers stay off', () => {
   expect(chart(modeOf(DIMMER, { type: 'Smoke' }))).toBe('other');
   expect(chart(modeOf(DIMMER + SHUTTER + rgbPresets(), { type: 'Laser' }))).toBe(
     'other other other other other',
@@ -132,7 +132,14 @@ test('smoke, lasers and what blackout could not darken stay off', () => {
   expect(chart(modeOf(preset('Fog', 'IntensityDimmer') + DIMMER + rgbPresets(), { type: 'Smoke' }))).toBe(
     'other intensity=255 red@0 green@0 blue@0',
   );
-  expect(chart(modeOf(SHUTTER))).toBe('shutter');
+});
+
+test('a shutter is closed in blackout only where nothing else darkens the light', () => {
+  const [alone] = modeOf(SHUTTER).channels;
+  const [, dimmed] = modeOf(DIMMER + SHUTTER).channels;
+  expect([alone.closed, dimmed.closed]).toEqual([0, undefined]);
+  expect(alone.rest).toBe(dimmed.rest);
+  expect(alone.rest).toBeGreaterThan(0);
 });
 
 test('an alias counts only in the band where its channel rests', () => {
