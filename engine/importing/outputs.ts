@@ -1,4 +1,5 @@
 import type { Reading } from '../formats/import/reader.ts';
+import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import type { ReadOutput } from '../formats/setups/setup.ts';
 import { findOutput } from '../rig/edits.ts';
 import { MULTICAST_GROUP } from '../rig/output-rules.ts';
@@ -44,7 +45,7 @@ export function chooseOutputs(
     // Lists number the outputs of each controller from 1.
     if (names.has(name) && !read.id) name += ` (${host ?? read.protocol ?? names.size})`.slice(0, 80);
     names.add(name);
-    let output = given ?? inRig(rig, { ...read, name, host }, options, taken);
+    let output = given ?? inRig(rig, { ...read, name, host }, taken);
     if (!output) {
       const protocol = read.protocol ?? protocolFor(universe, reading.usualProtocol);
       const port = outputSchema.shape.port.safeParse(read.port).data;
@@ -59,9 +60,10 @@ export function chooseOutputs(
         `Output "${name}"`,
         `"${read.host}" is not the IPv4 address or host name of one controller.`,
       );
+    if (!taken.has(output))
+      report.outputs.push({ ...output, created: output === added.at(-1), hostInFile: read.host });
     taken.add(output);
     chosen.set(key, output);
-    report.outputs.push({ ...output, created: output === added.at(-1), hostInFile: read.host });
   });
   if (added.some(({ host }) => host === undefined)) {
     report.notes.push(
@@ -78,22 +80,22 @@ function usableHost(text: string | undefined): string | undefined {
   return MULTICAST_GROUP.test(host ?? '') ? undefined : host;
 }
 
-/** The rig's own output that the file names. A host counts as a name only with `useHosts`. */
-function inRig(
-  rig: Rig,
-  { id, name, protocol, host, port }: ReadOutput,
-  { useHosts }: ImportOptions,
-  taken: Set<Output>,
-) {
-  const suitable = rig.outputs.filter(
-    (output) => !taken.has(output) && output.protocol === (protocol ?? output.protocol),
+/** The rig's own output that the file names: by id, by name, or else as the only one that sends to its host. */
+function inRig(rig: Rig, { id, name, protocol, host, port }: ReadOutput, taken: Set<Output>) {
+  const suitable = rig.outputs.filter((output) => output.protocol === (protocol ?? output.protocol));
+  const free = suitable.filter((output) => !taken.has(output));
+  const atHost = suitable.filter(
+    (output) =>
+      host &&
+      output.host === host &&
+      (!port || port === (output.port ?? PROTOCOLS[output.protocol].defaultPort)),
   );
   return (
-    suitable.find((output) => output.id === id) ??
-    suitable.find(
+    free.find((output) => output.id === (id ?? name)) ??
+    free.find(
       (output) => folded(output.name) === folded(name) && (!host || !output.host || output.host === host),
     ) ??
-    suitable.find((output) => useHosts && host && output.host === host && output.port === port)
+    (atHost.length === 1 ? atHost[0] : undefined)
   );
 }
 

@@ -19,7 +19,7 @@ test('a clash or an impossible address costs only that fixture its patch', () =>
   expect(unmapped[0].reason).toMatch(/"Old" and "A" both use channel 6 of universe 1.* 1\/6/);
 });
 
-test('hosts are sent to only when the call asks', () => {
+test('a new host is sent to only when the call asks', () => {
   const list = 'Name,Output,IP,Address\nA,1,127.0.0.2,1/1\nB,1,127.0.0.3,1/1\nC,2,239.255.0.1,1/1';
   const rig = {
     ...RIG,
@@ -27,13 +27,32 @@ test('hosts are sent to only when the call asks', () => {
   };
   const hostsOf = (options) =>
     imported(list, { rig, ...options }).outputs.map(({ created, host }) => [created, host]);
-  expect(hostsOf({})).toEqual(Array(3).fill([true, undefined]));
+  expect(hostsOf({})).toEqual([
+    [false, '127.0.0.2'],
+    [true, undefined],
+    [true, undefined],
+  ]);
   expect(hostsOf({ useHosts: true })).toEqual([
     [false, '127.0.0.2'],
     [true, '127.0.0.3'],
     [true, undefined],
   ]);
   expect(imported(list).patches).toEqual(['1/1', '1/1', '1/1']);
+});
+
+const NODES = {
+  ...RIG,
+  outputs: [
+    { id: 'n1', name: 'Node', protocol: 'artnet', host: '127.0.0.2', port: 7000, sync: false },
+    { id: 'w1', name: 'WLED', protocol: 'ddp', host: '127.0.0.3', sync: false },
+  ],
+};
+const outputsOf = (list) => imported(list, { rig: NODES }).fixtures.map(({ patch }) => patch?.output);
+
+test("a row finds the rig's output by its id or its host", () => {
+  expect(outputsOf('Output,Address\nn1,1/1\n127.0.0.3,1')).toEqual(['n1', 'w1']);
+  expect(outputsOf('Output,Host,Address\n1,127.0.0.2,1/1\n2,127.0.0.2,2/1')).toEqual(['n1', 'n1']);
+  expect(outputsOf('Host,Address\n127.0.0.2:7001,1/1')).not.toEqual(['n1']);
 });
 
 test('an output is the same in any letter case', () => {
