@@ -1,6 +1,7 @@
 import { UNIVERSE_CHANNELS } from '../formats/packets/protocol.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
 import type { ReadFixture, ReadOutput } from '../formats/setups/setup.ts';
+import { Refusal } from '../refusal.ts';
 import { addressOf, channelOf, checkPatch, hasUniverses, spread, universeOf } from '../rig/addressing.ts';
 import { firstFit } from '../rig/auto-patch.ts';
 import { channelMapOf } from '../rig/channel-map.ts';
@@ -27,7 +28,12 @@ export class Patcher {
   }
 
   /** The file's address as a patch to this output. */
-  patchFor({ universe, address }: ReadFixture, read: ReadOutput, output: Output, mounted: Mounted): Patch {
+  patchFor(
+    { universe, address, onlyDdp }: ReadFixture,
+    read: ReadOutput,
+    output: Output,
+    mounted: Mounted,
+  ): Patch {
     const first = PROTOCOLS[output.protocol].universes?.first;
     if (typeof address !== 'number') {
       const free = Math.max(this.#receiverOf(output).end, (first ?? 0) * UNIVERSE_CHANNELS);
@@ -35,6 +41,8 @@ export class Patcher {
     }
     if (universe !== undefined) return { output: output.id, universe, address };
     if (first === undefined) return { output: output.id, address };
+    if (onlyDdp)
+      throw new Refusal('VALIDATION_FAILED', onlyDdp, 'Give the row its universe, or DDP as its Protocol.');
     const { firstUniverse = first, universeSize = UNIVERSE_CHANNELS } = read;
     const passed = Math.floor((address - 1) / universeSize);
     return { output: output.id, universe: firstUniverse + passed, address: address - passed * universeSize };

@@ -1,4 +1,5 @@
 import { UNIVERSE_CHANNELS } from '../packets/protocol.ts';
+import type { ReadOutput } from '../setups/setup.ts';
 import { isBlank, nativeMark, wholeNumber } from './numbers.ts';
 import type { Table } from './table.ts';
 
@@ -6,18 +7,19 @@ import type { Table } from './table.ts';
 export interface ListedAddress {
   universe?: number;
   address: number;
+  onlyDdp?: string;
 }
 
 const PAIR = /^u?(\d+)\s*([/:.,])\s*(\d+)$/i;
 const DATE = /^(\d+([-/.])\d+\2\d+|\d+[-. ]+\p{L}{3,9}\.?|\p{L}{3,9}[- ]\d+$)/u;
 const USE_SLASHES = 'Format the column as text, and write addresses such as 2/17.';
 
-/** Reads a row's Universe and Address. `isDdp` says that the row needs no universe. */
-export function addressReader(table: Table): (row: number, isDdp: boolean) => ListedAddress | undefined {
+/** Reads a row's Universe and Address. */
+export function addressReader(table: Table): (row: number, output: ReadOutput) => ListedAddress | undefined {
   const hasUniverses = table.rows.some((row) => /^\d/.test(table.text(row, 'universe')));
   const isPadded = table.rows.some((row) => /^\d+[.,]0(?!00)\d\d$/.test(table.text(row, 'address')));
 
-  return (row, isDdp) => {
+  return (row, { protocol, name, host }) => {
     const universe = wholeNumber(table, row, 'universe', 0);
     if (!table.has('address')) return universe === undefined ? undefined : { universe, address: 1 };
     if (isBlank(table.text(row, 'address'))) return undefined;
@@ -38,9 +40,12 @@ export function addressReader(table: Table): (row: number, isDdp: boolean) => Li
     // Desks write 0 for a fixture that is not patched.
     if (address === 0) return undefined;
     if (universe === undefined) {
-      if (!hasUniverses || isDdp || address > UNIVERSE_CHANNELS) return { address };
+      if (!hasUniverses || protocol === 'ddp' || address > UNIVERSE_CHANNELS) return { address };
       const problem = 'is empty, while other rows name their universe';
-      throw table.refusal(row, 'universe', problem, 'Give every patched row its universe.');
+      const refusal = table.refusal(row, 'universe', problem, 'Give every patched row its universe.');
+      // Only the rig knows whether the row's output is one that has no universes.
+      if (!protocol && (name ?? host)) return { address, onlyDdp: refusal.message };
+      throw refusal;
     }
     if (address <= UNIVERSE_CHANNELS) return { universe, address };
     if (Math.ceil(address / UNIVERSE_CHANNELS) !== universe) throw disagreement();

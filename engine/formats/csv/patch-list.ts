@@ -1,17 +1,17 @@
 import Papa from 'papaparse';
 import type { Reading } from '../import/reader.ts';
 import type { Unmapped } from '../import/schema.ts';
-import { checkSize, OutputList, protocolNamed, type ReadFixture, type ReadOutput } from '../setups/setup.ts';
+import { checkSize, OutputList, type ReadFixture } from '../setups/setup.ts';
 import { addressReader } from './addresses.ts';
 import type { Column } from './columns.ts';
-import { isBlank, wholeNumber } from './numbers.ts';
+import { wholeNumber } from './numbers.ts';
+import { outputReader } from './outputs.ts';
 import { Positions } from './positions.ts';
 import type { Table } from './table.ts';
 
 const TOTAL = /^(grand |sub-?)?(totals?|sum)( pixels| leds| channels)?:?$/i;
 /** In canvases. Anything larger is in some other unit. */
 const LARGEST_REGION = 100;
-const IP_ADDRESS = /^(\d+\.\d+\.\d+\.\d+)(:\d+)?$/;
 
 /** One fixture a row. */
 export function readPatchList(table: Table): Reading {
@@ -21,6 +21,7 @@ export function readPatchList(table: Table): Reading {
   const list = new OutputList();
   const positions = new Positions(table);
   const addressOf = addressReader(table);
+  const outputOf = outputReader(table);
   const hasAddresses = table.has('address') || table.has('universe');
 
   for (const row of table.rows) {
@@ -34,7 +35,7 @@ export function readPatchList(table: Table): Reading {
       });
       continue;
     }
-    const output = outputIn(table, row);
+    const output = outputOf(row);
     const footprint = wholeNumber(table, row, 'footprint', 1);
     fixtures.push({
       name: text('name') ?? `${text('type') ?? 'Fixture'} ${fixtures.length + 1}`,
@@ -51,7 +52,7 @@ export function readPatchList(table: Table): Reading {
       width: positions.length(row, 'width'),
       height: positions.length(row, 'height'),
       output: list.indexOf(output),
-      ...(hasAddresses ? addressOf(row, output.protocol === 'ddp') : { address: 'next' }),
+      ...(hasAddresses ? addressOf(row, output) : { address: 'next' }),
       groups: namesIn(text('group')),
       tags: namesIn(text('tags')),
     });
@@ -69,34 +70,6 @@ function asideIn(table: Table, row: number): string | undefined {
   const isPatched = /^u?\d/i.test(table.text(row, 'address')) && row !== table.rows.at(-1);
   const first = table.firstText(row);
   return TOTAL.test(first) && !isPatched && ['', first].includes(table.text(row, 'type')) ? first : undefined;
-}
-
-function outputIn(table: Table, row: number): ReadOutput {
-  const protocolText = table.text(row, 'protocol');
-  const protocol = protocolNamed(protocolText);
-  if (!protocol && !isBlank(protocolText) && !/^dmx/i.test(protocolText)) {
-    throw table.refusal(
-      row,
-      'protocol',
-      'is not a protocol that Ledloom sends',
-      'Write Art-Net, sACN or DDP.',
-    );
-  }
-  const name = table.text(row, 'output') || undefined;
-  const destination = isBlank(table.text(row, 'host'))
-    ? IP_ADDRESS.exec(name ?? '')?.[0]
-    : table.text(row, 'host');
-  const [, host = destination, port] = /^([^:]+):(\d+)$/.exec(destination ?? '') ?? [];
-  return {
-    name,
-    protocol,
-    host,
-    port: wholeNumber(table, row, 'port', 1) ?? (port ? Number(port) : undefined),
-    id: table.text(row, 'outputId') || undefined,
-    splitPixels: /^(yes|true|1)$/i.test(table.text(row, 'splitPixels')) || undefined,
-    // So that 529 and 2/17 are the same address, whatever the protocol.
-    firstUniverse: 1,
-  };
 }
 
 /** Several names in one cell are a little table row of their own. */

@@ -39,6 +39,8 @@ export interface ReadFixture {
   universe?: number;
   /** Absolute where there is no universe. `next` is for files that are maps and know no addresses. */
   address?: number | 'next';
+  /** Why the address is ambiguous, unless its output turns out to have no universes. */
+  onlyDdp?: string;
   /** Without an address: the cause, if it is not simply that the file has none. */
   whyUnpatched?: string;
   groups?: string[];

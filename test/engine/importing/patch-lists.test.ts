@@ -55,6 +55,18 @@ test("a row finds the rig's output by its id or its host", () => {
   expect(outputsOf('Host,Address\n127.0.0.2:7001,1/1')).not.toEqual(['n1']);
 });
 
+test('a host that is written once holds for the rows of that output below it', () => {
+  const list = 'Output,Host,Address\nNode,127.0.0.2,1/1\nNew,127.0.0.9,1/1\nnode,,2/1\nNew,,2/1';
+  const [node, fresh, ...others] = outputsOf(list);
+  expect([node, ...others]).toEqual(['n1', 'n1', fresh]);
+});
+
+test('only a row of a DDP output may leave its universe empty', () => {
+  const list = 'Output,Universe,Address\nNode,1,1\n';
+  expect(imported(`${list}WLED,,4`, { rig: NODES }).patches).toEqual(['1/1', '4']);
+  expect(() => outputsOf(`${list}Node,,4`)).toThrow('Row 3, column "Universe": the cell is empty');
+});
+
 test('an output is the same in any letter case', () => {
   expect(imported('Output,Address\nBühne,1\nBÜHNE,4').outputs).toHaveLength(1);
 });
