@@ -33,6 +33,8 @@ export const csvReader: Reader = {
     }));
     const notes =
       table.unitsRow === undefined ? [] : [`Row ${table.unitsRow + 1} is taken for units, and passed over.`];
+    if (table.has('universe') && !table.has('address'))
+      notes.push('No column holds addresses, so each fixture starts at channel 1 of its universe.');
     return { ...reading, notes, mayBePlan: true, unmapped: [...unread, ...reading.unmapped] };
   },
 };

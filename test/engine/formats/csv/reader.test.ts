@@ -20,6 +20,8 @@ describe('a patch list as people save it', () => {
       'a byte-order mark and mixed line ends': [`\uFEFF${header}\r`, first, `${second}\r`, ''],
       'carriage returns only': [[header, first, second].join('\r')],
       'a title and empty rows': ['Patch; name, date', ',,,', '', header, '', first, ',,,,,,', second],
+      'other headings': ['Device,Device Type,U,Channel Start,No. of LEDs,X,Y', first, second],
+      'yet others': ['Title,Kind,E1.31 Universe,Starting Address,LED Qty,X,Y', first, second],
       'a row of units': [header, ',,,,,(m),(m)', first, second],
       'a title in brackets': ['[Draft]', header, first, second],
       'a repeated header': [header, first, header, second],
