@@ -1,10 +1,11 @@
 import { completeType, slugOf } from '../fixture-types/complete.ts';
 import { allTypes } from '../fixture-types/library.ts';
-import { findType, modeOf, typeOf } from '../fixture-types/lookup.ts';
+import { findType, typeOf } from '../fixture-types/lookup.ts';
 import { MAX_MODE_CHANNELS, type FixtureType, type Mode } from '../fixture-types/schema.ts';
 import type { ReadType } from '../formats/setups/setup.ts';
 import { Refusal } from '../refusal.ts';
 import type { State } from '../state.ts';
+import { channelsIn, modesThatFit } from './match-mode.ts';
 
 export interface MatchedType {
   type: FixtureType;
@@ -19,7 +20,7 @@ const PLACEHOLDER = 'Placeholder';
 const PLACEHOLDER_ID = /^placeholder\/(.+)-\d+ch(-pixel)?$/;
 const PIXEL_COLORS = ['RGB', 'RGBW', 'RGBA', 'RGBAW', 'RGBWW'];
 const PIXEL_WORDS =
-  /\b(generic|pixels?|leds?|nodes?|strips?|string|tape|matrix|ws28\d\d\w?|apa102|sk9822)\b/g;
+  /\b(generic|pixels?|leds?|nodes?|strips?|string|tape|matrix|ws28\d\d\w?|apa102|sk9822|sk6812(?= [rgbw]{3})|\d+v)\b/g;
 const RGB_CHANNELS = 3;
 const MAX_PLACEHOLDERS = 2000;
 const MAX_PLACEHOLDER_CHANNELS = 200_000;
@@ -31,7 +32,7 @@ const sorted = (letters: string) => [...letters].sort().join('');
 export class TypeMatcher {
   readonly placeholders = new Map<string, FixtureType>();
   readonly #matched = new Map<string, MatchedType>();
-  /** By id, by maker and name, and by name alone. */
+  /** By id, by maker and name, by name alone, and by the id without its maker. */
   readonly #ids = new Map<string, Set<string>>();
   #channels = 0;
 
@@ -42,7 +43,12 @@ export class TypeMatcher {
   ) {
     for (const { id, manufacturer, name } of allTypes(state.typeLibrary, state.rig.fixtureTypes)) {
       if (manufacturer === PLACEHOLDER) continue;
-      for (const key of [`/${id}`, keyOf(`${manufacturer} ${name}`), keyOf(name)]) {
+      for (const key of [
+        `/${id}`,
+        keyOf(`${manufacturer} ${name}`),
+        keyOf(name),
+        keyOf(id.slice(id.indexOf('/'))),
+      ]) {
         this.#ids.set(key, (this.#ids.get(key) ?? new Set<string>()).add(id));
       }
     }
@@ -57,25 +63,35 @@ export class TypeMatcher {
   #match(read: ReadType, pixels: number | undefined): MatchedType {
     const { footprint, order } = read;
     const label = [read.manufacturer, read.name].filter(Boolean).join(' ');
-    const candidates = this.#candidates(read, label);
-    const colors = candidates.length === 0 ? pixelColors(read, pixels) : undefined;
-    const ids = colors ? [colors.id] : candidates;
-    if (ids.length !== 1) {
-      const cause = ids.length > 1 ? `could be ${ids.slice(0, 5).join(' or ')}` : 'is not in the library';
-      return this.#standIn(read, pixels, label, label ? `Its type "${label}" ${cause}` : 'It has no type');
+    const named = this.#candidates(read, label).map((id) => findType(this.state, id));
+    // A library may hold a lamp called Generic RGB, which is not what a row of 50 pixels means.
+    const isStrip = pixels !== undefined && pixels > 1 && !read.mode && read.own === undefined;
+    const holdsPixels = (type: FixtureType) =>
+      !isStrip || type.pixel || type.modes.some(({ emitters }) => emitters.length === pixels);
+    const colors = named.some(holdsPixels) ? undefined : pixelColors(read, pixels);
+    const types = colors ? [findType(this.state, colors.id)] : named;
+    const fitting = types
+      .map((type) => ({ type, modes: modesThatFit(type, read, pixels) }))
+      .filter(({ modes }) => modes.length > 0);
+    // One fixture may be in the library twice, from two formats.
+    const meanings = new Set(
+      fitting.map(({ modes }) => modes[0]!.channels.map(({ attribute }) => attribute).join()),
+    );
+    if (meanings.size !== 1) {
+      const ids = types
+        .slice(0, 5)
+        .map(({ id }) => id)
+        .join(' or ');
+      const wanted = [read.mode && `"${read.mode}"`, footprint && `of ${footprint} channels`].filter(Boolean);
+      let cause = label ? `Its type "${label}" is not in the library` : 'It has no type';
+      if (meanings.size > 1) cause = `Its type "${label}" could be ${ids}`;
+      else if (ids) cause = `Its type ${ids} has no mode ${wanted.join(' ')}`;
+      const size = footprint ?? ((pixels ?? 1) === 1 ? channelsIn(read.mode) : undefined);
+      return this.#standIn(size, pixels, label, cause);
     }
 
-    const type = findType(this.state, ids[0]!);
-    const fits = ({ channels: { length } }: Mode) =>
-      footprint === undefined ||
-      footprint === length ||
-      (type.pixel && (pixels ? footprint === pixels * length : footprint % length === 0));
-    const modes = read.mode ? [modeOf(type, read.mode) ?? []].flat() : type.modes;
-    const [mode, other] = modes.filter(fits);
-    if (!mode) {
-      const wanted = [read.mode && `"${read.mode}"`, footprint && `of ${footprint} channels`].filter(Boolean);
-      return this.#standIn(read, pixels, label, `Its type ${type.id} has no mode ${wanted.join(' ')}`);
-    }
+    const { type, modes } = fitting[0]!;
+    const [mode, other] = modes as [Mode, Mode?];
     const count = type.pixel
       ? (pixels ?? (footprint ? footprint / mode.channels.length : 1))
       : mode.emitters.length;
@@ -83,7 +99,7 @@ export class TypeMatcher {
     if (other && !type.pixel && type.manufacturer !== 'Generic') {
       matched.problem = `The file names no mode, so it has the first that fits, "${mode.name}".`;
     } else if (pixels !== undefined && pixels !== count && pixels !== 1) {
-      const better = !read.mode && modes.find((each) => fits(each) && each.emitters.length === pixels);
+      const better = !read.mode && modes.find((each) => each.emitters.length === pixels);
       if (better) return { ...matched, mode: better, pixels };
       matched.problem = `The file gives it ${pixels} pixels, but its mode "${mode.name}" has ${count}.`;
     }
@@ -97,7 +113,7 @@ export class TypeMatcher {
   }
 
   /** A type whose channels stay at 0, so that nothing else takes them and nothing unknown is driven. */
-  #standIn({ footprint }: ReadType, pixels = 1, label: string, cause: string): MatchedType {
+  #standIn(footprint: number | undefined, pixels = 1, label: string, cause: string): MatchedType {
     const pixel = pixels > 1 && (footprint ?? 0) % pixels === 0;
     const size = pixel ? (footprint ? footprint / pixels : RGB_CHANNELS) : (footprint ?? 1);
     if (size > MAX_MODE_CHANNELS) {

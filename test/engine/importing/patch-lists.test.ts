@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { completeType } from '../../../engine/fixture-types/complete.ts';
 import { patchSheet } from '../../../engine/importing/patch-sheet.ts';
 import { imported, RIG } from './importing.ts';
 
@@ -80,12 +81,45 @@ test.each([
   ['RGB bar,,4,', 'generic/rgb-bar', '4 cells'],
   ['dimmer,,,2', 'generic/dimmer', '16-bit'],
   ['dimmer,,,5', 'placeholder/dimmer-5ch', undefined],
+  ['dimmer,2 ch,,', 'generic/dimmer', '16-bit'],
+  ['dimmer,2,,', 'placeholder/dimmer-1ch', undefined],
+  ['Spot,16-Channel,,', 'placeholder/spot-16ch', undefined],
+  ['Moving head,,,', 'generic/moving-head', undefined],
+  ['SK6812 RGBW,,10,', 'generic/rgbw-pixel', undefined],
+  ['SK6812,,10,', 'placeholder/sk6812-3ch-pixel', undefined],
+  ['WS2811 12V,,10,', 'generic/rgb-pixel', undefined],
   ['constructor,,,7', 'placeholder/constructor-7ch', undefined],
   ['Tube,,10,50', 'placeholder/tube-5ch-pixel', undefined],
 ])('the type of the row %s', (row, type, mode) => {
   const { fixtures, unmapped } = imported(`Address,Type,Mode,Pixels,Channels\n1,${row}`);
   expect([fixtures[0].type, fixtures[0].mode]).toEqual([type, mode]);
   expect(unmapped).toHaveLength(type.startsWith('placeholder') ? 1 : 0);
+});
+
+test('namesakes in the library are told apart by their modes, or count as one if those agree', () => {
+  const lamp = (id, name, ...attributes) =>
+    completeType(
+      {
+        manufacturer: 'Acme',
+        name,
+        modes: [{ name: 'Main', channels: attributes.map((attribute) => ({ attribute })) }],
+      },
+      id,
+    );
+  const fixtureTypes = [
+    lamp('acme/spot', 'Spot', 'intensity', 'pan'),
+    lamp('acme/spot-2', 'Spot', 'intensity', 'pan'),
+    lamp('acme/spot-3', 'Spot', 'intensity'),
+    lamp('acme/generic-rgb', 'Generic RGB', 'red', 'green', 'blue'),
+  ];
+  const list = 'Type,Mode,Pixels\nSpot,2ch,\nSpot,1ch,\nSpot,Main,\nGeneric RGB,,1\nGeneric RGB,,50';
+  expect(imported(list, { rig: { ...RIG, fixtureTypes } }).fixtures.map(({ type }) => type)).toEqual([
+    'acme/spot',
+    'acme/spot-3',
+    'placeholder/spot-1ch',
+    'acme/generic-rgb',
+    'generic/rgb-pixel',
+  ]);
 });
 
 test('strips at positions in metres keep their proportions', () => {
