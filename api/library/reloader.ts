@@ -1,3 +1,4 @@
+import { access } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { entriesByFile, type ShaderFile, summaryOf } from '../../engine/content/library.ts';
 import { type Finding, pathsInUse, withFindings } from '../../engine/content/reload.ts';
@@ -117,6 +118,8 @@ export class Reloader {
   /** Lines up the files to read, and returns those that have gone. */
   private async scan(loadedFiles: string[]): Promise<string[]> {
     const { root, sightings } = this.folder;
+    // A folder on a drive that has gone is waited for, and its shaders play on.
+    await access(root);
     const { shaders, folders } = findShaderFiles(root);
     this.stale = this.watch.cover(folders);
     const backlog = new Set(this.waiting.map(({ file }) => file));
