@@ -19,10 +19,9 @@ const QUERIES = ['', 'search=pack-7+look-4', 'kind=source&compact=true&offset=49
 /** Drops 5,000 shader files in, browses them, and starts again. Copies need no audition, so only 50 differ. */
 export const bigLibrary: Scenario = (session) =>
   withLedloom(session, denseWall([]), async ({ player: engine, receiver, workload }) => {
-    const { source } = await engine.call<{ source: string }>(
-      'GET',
-      `/shaders?includeSource=true&path=${SOURCE}`,
-    );
+    const model = await engine.call<{ source: string }>('GET', `/shaders?includeSource=true&path=${SOURCE}`);
+    // Each preset would be one more item.
+    const source = model.source.replace('"PRESETS"', '"UNUSED"');
     for (let pack = 0; pack < FOLDERS; pack++) {
       const folder = join(engine.folder, 'data', LIBRARY_FOLDER, `pack-${pack}`);
       mkdirSync(folder);

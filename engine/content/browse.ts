@@ -7,7 +7,13 @@ import { defaultValue } from './parameters.ts';
 import type { ContentItem, ParameterInfo, Preset } from './schema.ts';
 
 const FOLDERS = ['/sources', '/effects', '/transitions', PRESET_FOLDER];
-const collator = new Intl.Collator('en', { numeric: true });
+
+/** Ignores letter case and puts 9 before 10. `Intl.Collator` is too slow for a large library. */
+const sortKey = (path: string) =>
+  path
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\d+/g, (digits) => digits.padStart(10, '0'));
 
 const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] => {
   const shaderItems = [...library].map(([path, entry]): ContentItem => {
@@ -27,12 +33,15 @@ const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] =>
     builtIn: !stored.has(preset) && library.get(preset.shader)!.builtIn,
     parameterNames: Object.keys(preset.parameters),
   }));
-  const items = [...shaderItems, ...presetItems].sort((a, b) => collator.compare(a.path, b.path));
+  const items = [...shaderItems, ...presetItems]
+    .map((item) => ({ item, key: sortKey(item.path) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ item }) => item);
   return FOLDERS.flatMap((folder) => items.filter(({ path }) => isWithin(path, folder)));
 });
 
 function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(`${folder}/`);
+  return path.startsWith(folder) && (path[folder.length] ?? '/') === '/';
 }
 
 /** Everything at or below `path`: sources first, then effects, transitions and presets, each by name. */

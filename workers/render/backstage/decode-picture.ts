@@ -8,7 +8,8 @@ const FIRST_BYTES = Buffer.from('\x89\xffGRB', 'latin1');
 
 /** One picture file, or the six faces of a cube map from the top down. */
 export async function decodePicture(files: Uint8Array[]): Promise<SuppliedImage> {
-  if (!files.every((file) => FIRST_BYTES.includes(file[0] ?? 0))) throw new Error('It is no PNG, JPEG, GIF, WebP or BMP.');
+  if (!files.every((file) => FIRST_BYTES.includes(file[0] ?? 0)))
+    throw new Error('It is no PNG, JPEG, GIF, WebP or BMP.');
   const faces = await Promise.all(files.map((file) => loadImage(file)));
   const first = faces[0]!;
   if (Math.max(first.width, first.height) > LARGEST_SIDE) {
