@@ -46,6 +46,7 @@ $laps = 0;
 ${code.defaults}
 ${variables.map(({ name, type, value }) => `${name} = ${type}(${value});`).join('\n')}
 ${code.initialisers}`;
-  const finish = `$result = $gone ? vec4(0.0) : ${shader.opaque ? 'vec4($color.rgb, 1.0)' : '$color'};`;
+  const drawn = `$gone ? vec4(0.0) : ${shader.opaque ? 'vec4($color.rgb, 1.0)' : '$color'}`;
+  const finish = `$result = ${shader.lapLimit ? `vec2($laps > ${shader.lapLimit}, 0).xyxx` : drawn};`;
   return { declarations, steps: [start, '{', ...code.statements, '}', finish] };
 }

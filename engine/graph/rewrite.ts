@@ -12,7 +12,7 @@ import { PROVIDED_FUNCTIONS, WHOLE_POWER } from './provided-names.ts';
 import { argumentsOf, calleeOf, childrenOf, verbatim, zeroOf } from './syntax.ts';
 
 /** Laps of all open-ended loops together, for one pixel. */
-const LOOP_LIMIT = 65_535;
+export const LOOP_LIMIT = 65_535;
 const ALIASES = new Map([
   ['gl_FragColor', '$color'],
   ['gl_FragCoord', '$pixel'],
@@ -21,8 +21,11 @@ const ALIASES = new Map([
 /**
  * Renames a shader's names in place, makes `discard` and endless loops harmless, and returns the names met.
  * Every variable is renamed, local or global, so shadowing needs no thought and reserved words are fair names.
+ * With `lapLimit`, every loop is counted.
  */
-export function rewrite(program: Program): Set<string> {
+export function rewrite(program: Program, lapLimit?: number): Set<string> {
+  const capped = (condition: AstNode | undefined) =>
+    verbatim(`$laps++ < ${lapLimit ?? LOOP_LIMIT} && (${condition ? generate(condition) : 'true'})`);
   const uses = new Set<string>();
   const types = new Set(
     program.scopes.flatMap((scope) =>
@@ -81,7 +84,7 @@ export function rewrite(program: Program): Set<string> {
     if (node.type === 'declarator_list' && inFunction) startAtZero(node);
     if (node.type === 'while_statement') node.condition = capped(node.condition);
     if (node.type === 'do_statement') Object.assign(node, { expression: capped(node.expression) });
-    if (node.type === 'for_statement' && !(node.operation && countsToLiteral(node.condition))) {
+    if (node.type === 'for_statement' && (lapLimit || !node.operation || !countsToLiteral(node.condition))) {
       Object.assign(node, { condition: capped(node.condition) });
     }
   }
@@ -105,10 +108,6 @@ function startAtZero({ specified_type: { specifier }, declarations }: Declarator
     if (!zero || declaration.initializer || declaration.quantifier) continue;
     Object.assign(declaration, { equal: verbatim(' = '), initializer: verbatim(zero) });
   }
-}
-
-function capped(condition: AstNode | undefined): AstNode {
-  return verbatim(`$laps++ < ${LOOP_LIMIT} && (${condition ? generate(condition) : 'true'})`);
 }
 
 /** Such a loop is left as it is, for the driver to unroll. */

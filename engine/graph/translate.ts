@@ -46,7 +46,7 @@ export function translate(shader: Shader): Translation {
     shader.vertex === undefined
       ? undefined
       : translateFile(preprocess(shader.vertex, VERTEX_LINE + 1), images, 'out');
-  const code = translateFile(text, images, vertex && 'in');
+  const code = translateFile(text, images, vertex && 'in', shader.lapLimit);
   const uses = new Set([...code.uses, ...(vertex?.uses ?? [])]);
   return {
     ...code,
@@ -63,11 +63,11 @@ function withMouseButtons(text: string, { parameters }: Shader): string {
   return isPoint ? text.replace(/\biMouse(?=\.[xy]*[zw])/g, 'vec4(iMouse, 0.0, 0.0)') : text;
 }
 
-function translateFile(text: string, images: Set<string>, varyings?: 'in' | 'out'): Code {
+function translateFile(text: string, images: Set<string>, varyings?: 'in' | 'out', lapLimit?: number): Code {
   const program = parseGlsl(text);
   const forwards = forwardedBuiltIns(program);
   const inputReads = analyseInputReads(program);
-  const uses = rewrite(program);
+  const uses = rewrite(program, lapLimit);
   const functions = program.program.flatMap((node) =>
     node.type === 'function' ? node.prototype.header.name.identifier : [],
   );

@@ -33,6 +33,8 @@ export interface Shader {
   remembers: boolean;
   /** The parameter that sets how fast this shader's `TIME` runs, so that changing it never jumps. */
   speedParameter?: string;
+  /** For auditions: it draws magenta where its loops run more laps than this, and black elsewhere. */
+  lapLimit?: number;
 }
 
 /** RGBA with straight alpha, bottom row first. It is uploaded again when `version` changes. */

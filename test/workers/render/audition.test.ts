@@ -53,6 +53,24 @@ describe('an audition', () => {
   });
 
   it.each([
+    'while (true) {}',
+    'for (;;) x += 1.0;',
+    'do x = sin(x); while (x > -9.0 && TIME > 60.0);',
+    'for (int i = 0; i >= 0; i += int(x < 0.0)) x = fract(x * 1.1);',
+    'for (int i = 0; i < 9000; i++) for (int j = 0; j < 9000; j++) x = fract(x * 1.1);',
+    'while (PASSINDEX == 0) x += 1.0;',
+  ])('refuses %s on the smallest rig, where it would be cut off in time', (loop) => {
+    const PASSES = loop.includes('PASS') ? [{ TARGET: 'first', WIDTH: 1, HEIGHT: 1 }, {}] : [];
+    const glsl = `void main() { float x = gl_FragCoord.x; ${loop} gl_FragColor = vec4(x); }`;
+    expect(() => studio.audition(sourceShader(glsl, { PASSES }), PANEL)).toThrow(/too slow.* \d+ ms/);
+  });
+
+  it('takes a while loop that ends, whatever colour it draws', () => {
+    const glsl = 'void main() { float x; while (x < 50.0) x++; gl_FragColor = vec4(x, 0, x, 1); }';
+    expect(() => studio.audition(sourceShader(glsl), PANEL)).not.toThrow();
+  });
+
+  it.each([
     ['#define A \\\n 1\n#error Not here', /^Line 4: .*Not here/],
     ['\n#include "common.glsl"', 'Line 3: #include is not supported'],
     ['#define TWO(a, b) a\n#if 1\n\nfloat x = TWO(1.0);\n#endif', /^Line 5: .*TWO/],

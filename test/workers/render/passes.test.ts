@@ -179,7 +179,7 @@ describe('a faulty shader', () => {
   it('is refused with its cost when it never ends', () => {
     const endless =
       'void main() { float x = TIME; while (x < 9.) x = sin(sin(x) + gl_FragCoord.x); gl_FragColor = vec4(x); }';
-    expect(audition(endless)).toThrow(/too slow: about \d+ ms/);
+    expect(audition(endless)).toThrow(/too slow: .*about \d+ ms/);
   });
 
   it('is left out of a look, whose other stages still draw', () => {

@@ -29,14 +29,17 @@ interface Probe {
   values: [parameter: number, components: number[]][];
 }
 
-/** Times a look's last shader, as compiled, at what the rig would ask of it. Refuses one that is far too slow. */
+/**
+ * Times a look's last shader, as compiled, at what the rig would ask of it. Refuses one that is far too slow, and
+ * otherwise gives its highest cost with parameters at their defaults.
+ */
 export function checkSpeed(
   gl: Gl,
   painter: Painter,
   structure: Structure,
   graph: Graph,
   workload: Workload,
-): void {
+): { ms: number; pixels: number } {
   const { width, height } = workload;
   const leds = Math.max(workload.ledCount ?? 0, SMALLEST_RIG);
   const fillsCanvas = graph.passes.length > 0;
@@ -62,6 +65,7 @@ export function checkSpeed(
     });
   };
 
+  const usual = { ms: 0, pixels: Math.max(leds, fillsCanvas ? width * height : 0) };
   try {
     for (const probe of probesOf(shader)) {
       values.set(defaults);
@@ -71,13 +75,15 @@ export function checkSpeed(
       for (const [index, components] of probe.values) values.set(components, parameterOffset(index));
       const limit =
         LIMIT_MS * Math.max(1, leds / LARGE_RIG) * (probe.values.length > 0 ? ALLOWANCE_AT_ENDS : 1);
-      const ms = frameCost(timeShare, Math.max(leds, fillsCanvas ? width * height : 0), limit);
+      const ms = frameCost(timeShare, usual.pixels, limit);
+      if (probe.values.length === 0) usual.ms = Math.max(usual.ms, ms);
       if (ms <= limit) continue;
       const work = fillsCanvas ? `the whole ${width} × ${height} canvas` : `${leds} LEDs`;
       const message = `The shader is too slow${probe.when}: about ${Math.round(ms)} ms a frame for ${work}, and the limit is ${Math.round(limit)} ms.`;
       const hint = 'Give its loops fewer laps, narrow the ranges of its parameters, or use a smaller canvas.';
       throw shaderRejected(message, hint);
     }
+    return usual;
   } finally {
     pictures.dispose();
   }

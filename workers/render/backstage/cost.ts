@@ -6,15 +6,15 @@ const FIRST_PIXELS = 1024;
 const GROWTH = 4;
 /** Two draws that differ by this much tell the cost of a pixel apart from the cost of a call. */
 const TELLING_MS = 10;
-/** llvmpipe gains little from more. */
-const MOST_CORES = 16;
+/** llvmpipe gains little from more than 16. */
+export const CORES = Math.min(16, availableParallelism());
 
 /** Wall time would count whatever else the machine is doing, so software rendering is judged by processor time. */
 export function stopwatch(isSoftware: boolean, draw: () => void): number {
   const [started, used] = [performance.now(), process.cpuUsage()];
   draw();
   const { user, system } = process.cpuUsage(used);
-  const onAllCores = (user + system) / 1000 / Math.min(MOST_CORES, availableParallelism());
+  const onAllCores = (user + system) / 1000 / CORES;
   return Math.min(performance.now() - started, isSoftware ? onAllCores : Infinity);
 }
 

@@ -15,6 +15,7 @@ import { LookCache } from '../look-cache.ts';
 import { pictureSize } from '../picture-size.ts';
 import { PictureSamples } from '../samples.ts';
 import { checkSpeed } from './audition.ts';
+import { checkLoops } from './endless-loops.ts';
 
 const KEPT_TRANSLATIONS = 256;
 /** A look that remembers is run for this many frames before each moment that is asked for. */
@@ -63,7 +64,14 @@ export class Studio {
 
   audition(shader: Shader, workload: Workload): void {
     const structure = structureOf(showcase({ shader, values: {} }));
-    checkSpeed(this.gl, this.cache.painter, structure, this.link(structure, LINKING_CANVAS), workload);
+    const cost = checkSpeed(
+      this.gl,
+      this.cache.painter,
+      structure,
+      this.link(structure, LINKING_CANVAS),
+      workload,
+    );
+    checkLoops(shader, cost, this.gl.isSoftware, (preview) => this.drawLook(preview));
   }
 
   /** The decoder is loaded on first use, since few shaders import pictures. */
