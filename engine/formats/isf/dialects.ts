@@ -22,7 +22,11 @@ export function adapt(source: string, header: HeaderInput | undefined): Adaptati
   throw shaderRejected('The file has no ISF header and no main(), mainImage() or transition() function.');
 }
 
-const channelsIn = (code: string) => [...new Set(code.match(/\biChannel[0-3]\b/g))];
+/** A shader may have stubbed its channels out as variables of its own. */
+const channelsIn = (code: string) =>
+  /\b(?:float|int|vec[234])\s+iChannel[0-3]\b/.test(code)
+    ? []
+    : [...new Set(code.match(/\biChannel[0-3]\b/g))];
 
 function sandbox(code: string): Adaptation {
   const TARGET = /\bsampler2D\s+(backbuffer|bb)\b/.exec(code)?.[1];

@@ -38,7 +38,9 @@ async function restart(meanwhile = () => {}) {
 test('no file of a collection is lost to a clash of names', async () => {
   for (const file of ['plasma.fs', 'a/plasma.fs', 'b/plasma.fs', 'b/plasma.frag', 'c/plasma.GLSL'])
     drop(file, flat('1, 1, 1'));
-  await soon(() => paths('sources plasma').then((all) => all.filter((path) => /plasma/.test(path)))).toEqual(
+  await soon(() =>
+    paths('sources plasma').then((all) => all.filter((path) => /^.sources.*plasma/.test(path))),
+  ).toEqual(
     ['a/plasma', 'b/plasma', 'b/plasma.fs', 'c/plasma', 'plasma', 'plasma.fs'].map(
       (name) => `/sources/${name}`,
     ),

@@ -167,6 +167,13 @@ describe('habits of public collections', () => {
     expect(levels(`const float EIGHT = pow(2., 3.);${main(powers)}`)).toEqual([3, 64, 28]);
   });
 
+  it("Shadertoy's channels, undeclared or stubbed out", () => {
+    expect(levels(main('textureSize(iChannel2, 0) / 2, 0'))).toEqual([128, 128, 0]);
+    expect(levels(`float iChannel0 = 1., iChannel1 = 2.;${main('iChannel0, iChannel1, 0')}`)).toEqual([
+      1, 2, 0,
+    ]);
+  });
+
   it('a menu of words, and the buttons of a mouse that is only a point', () => {
     const INPUTS = [
       { NAME: 'mode', TYPE: 'long', VALUES: ['Pass', 'Reject', 'Both'], DEFAULT: 'Both' },
