@@ -35,7 +35,12 @@ export function hoistGlobals(
     const list = node.declaration;
     const names = list.declarations.map(({ identifier }) => identifier.identifier);
     const storage = storageOf(list);
-    if (typeOf(list)?.includes('sampler')) return !names.every((name) => images.has(name));
+    if (typeOf(list)?.includes('sampler')) {
+      // The stage declares those that it has a picture for.
+      list.declarations = list.declarations.filter((_, index) => !images.has(names[index]!));
+      list.commas = list.commas.slice(0, Math.max(0, list.declarations.length - 1));
+      return list.declarations.length > 0;
+    }
     if (
       storage === 'const' &&
       list.declarations.every(({ initializer }) => !initializer || isConstant(initializer))

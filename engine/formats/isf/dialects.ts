@@ -29,7 +29,7 @@ const channelsIn = (code: string) =>
     : [...new Set(code.match(/\biChannel[0-3]\b/g))];
 
 function sandbox(code: string): Adaptation {
-  const TARGET = /\bsampler2D\s+(backbuffer|bb)\b/.exec(code)?.[1];
+  const TARGET = /\bsampler2D\s[\w\s,]*?\b(backbuffer|bb)\b/.exec(code)?.[1];
   return { header: { PASSES: TARGET && [{ TARGET, PERSISTENT: true }] }, opaque: true, hostImages: [] };
 }
 

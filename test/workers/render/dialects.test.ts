@@ -167,7 +167,9 @@ describe('habits of public collections', () => {
     expect(levels(`const float EIGHT = pow(2., 3.);${main(powers)}`)).toEqual([3, 64, 28]);
   });
 
-  it("Shadertoy's channels, undeclared or stubbed out", () => {
+  it("Shadertoy's channels, undeclared, among other samplers or stubbed out", () => {
+    const among = 'uniform sampler2D iChannel0, spare, iChannel1;';
+    expect(levels(among + main('textureSize(iChannel1, 0) / 4, 0'))).toEqual([64, 64, 0]);
     expect(levels(main('textureSize(iChannel2, 0) / 2, 0'))).toEqual([128, 128, 0]);
     expect(levels(`float iChannel0 = 1., iChannel1 = 2.;${main('iChannel0, iChannel1, 0')}`)).toEqual([
       1, 2, 0,
