@@ -17,7 +17,8 @@ export const ERROR_ADVICE: Record<ClientErrorCode, string> = {
     'A show is running and you lack the live scope. Read and use preview_look meanwhile, or ask the operator.',
   NO_SHOW_OPEN:
     'The show was closed or could not be opened. See the warnings of get_status, then list_shows and open_show.',
-  SHOW_NOT_READY: 'A show is loading. Try again in a moment.',
+  SHOW_NOT_READY:
+    'A show or the rig is loading. Try again in a moment, and see the warnings of get_status if it lasts.',
   MAIN_THREAD_TIMEOUT:
     'The write waited too long for its turn and was not applied. It is safe to send again.',
   SHADER_REJECTED:

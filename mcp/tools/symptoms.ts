@@ -44,11 +44,11 @@ export const SYMPTOMS: Symptom[] = [
   {
     words:
       /dark|black|dim|\boff\b|nothing|no (light|output|signal|packet)|unlit|dead|blank|(not|n't) (light|lit|show|send)/i,
-    check: ({ live: { globals, source, warnings }, outputs, fixtures, picture }) => [
+    check: ({ live: { globals, source, layers, warnings }, outputs, fixtures, picture }) => [
       globals.blackout && 'Blackout is on. Lift it with set_globals {"blackout": false}.',
       globals.dimmer < DIM && `The dimmer is at ${globals.dimmer}. Raise it with set_globals {"dimmer": 1}.`,
-      !source && 'No source is live. Call activate_content or go_cue.',
-      source &&
+      !source && layers.length === 0 && 'No source is live. Call activate_content or go_cue.',
+      (source || layers.length > 0) &&
         !globals.blackout &&
         globals.dimmer >= DIM &&
         picture &&
@@ -57,15 +57,16 @@ export const SYMPTOMS: Symptom[] = [
       ...warnings,
       outputs.length === 0 && 'There is no output. Add one with create_dmx_output.',
       fixtures.page.total === 0 && 'There are no fixtures. Add them with create_fixtures.',
-      ...fixtures.items.map(
-        ({ name, patch }) =>
-          !patch && `The fixture "${name}" is not patched. Give it an address with update_patch.`,
-      ),
       ...outputs.map(
         ({ name, state, problem }) =>
           (state === 'failing' && `The output "${name}" is failing: ${problem} Check its host and port.`) ||
           (state === 'idle' &&
             `The output "${name}" sends nothing: it has no host, or no fixture is patched to it.`),
+      ),
+      // Last, as there can be more of them than are reported.
+      ...fixtures.items.map(
+        ({ name, patch }) =>
+          !patch && `The fixture "${name}" is not patched. Give it an address with update_patch.`,
       ),
     ],
     otherwise:
@@ -125,8 +126,9 @@ export const SYMPTOMS: Symptom[] = [
     otherwise: 'Another client may be at the controls. Ask the operator.',
   },
   {
-    words: /refus|denied|forbid|permi|can(no|')t|missing tool|read.only|show.running/i,
-    check: ({ access: { scopes, showRunning }, readOnly }) => [
+    words: /refus|denied|forbid|permi|can(no|')t|missing tool|read.only|show.running|no.show|cues/i,
+    check: ({ status, access: { scopes, showRunning }, readOnly }) => [
+      status.show === null && 'No show is open, as its file could not be read. Use open_show or new_show.',
       showRunning &&
         !scopes.includes('live') &&
         `A show is running, and you lack the scope live. ${showRunning}`,

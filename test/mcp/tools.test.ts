@@ -39,6 +39,23 @@ test('troubleshoot finds why the wall is dark in the real state', async () => {
   );
 });
 
+test('troubleshoot counts layers as a picture, and lets no crowd of fixtures hide an output', async () => {
+  const layout = { kind: 'points', points: [[0, 0]] };
+  const fixtures = Array.from({ length: 30 }, (_, i) => ({
+    name: `Spare ${i}`,
+    type: 'generic/rgb-pixel',
+    layout,
+  }));
+  await engine.call('record_cue', { number: 900, contents: { layers: [{ path: '/sources/plasma' }] } });
+  await engine.call('create_fixtures', { fixtures });
+  await engine.call('create_dmx_output', { name: 'Floor', protocol: 'artnet' });
+  await engine.call('go_cue', { number: 900 });
+  const causes = (await agent.call('troubleshoot', { symptom: 'dark' })).causes.join();
+  expect(causes).toMatch(/"Floor" sends nothing.*"Spare 0" is not patched/);
+  expect(causes).not.toContain('No source');
+  for (let step = 0; step < 3; step++) await engine.call('undo');
+});
+
 test("errors carry the engine's code, hint and fields", async () => {
   const { code, detail, hint, errors } = await engine.refusal('set_globals', { dimer: 1 });
   expect(await agent.refusal('set_globals', { dimer: 1 })).toMatchObject({ code, detail, hint, errors });
