@@ -1,5 +1,5 @@
 import { contentUnder, parameterInfo } from '../../engine/content/browse.ts';
-import { type Library, shaderPath } from '../../engine/content/library.ts';
+import type { Library } from '../../engine/content/library.ts';
 import { allPresets, findEntry, presetPath } from '../../engine/content/lookup.ts';
 import { buildPreset, deletePreset, savePreset } from '../../engine/content/presets.ts';
 import { type ContentItem, type Preset, shaderKindSchema } from '../../engine/content/schema.ts';
@@ -86,10 +86,10 @@ export const contentHandlers: Handlers<typeof contentOperations> = {
 
   create_shader: withPrepare(
     (state, { source, vertex }, services) => audition(state, parseShader(source, vertex), services),
-    (state, { name }, _context, { shader, warnings }) => ({
-      state: addShader(state, name, shader),
-      result: { path: shaderPath(shader.kind, name), kind: shader.kind, warnings },
-    }),
+    (before, { name }, _context, { shader, warnings }) => {
+      const { state, path } = addShader(before, name, shader);
+      return { state, result: { path, kind: shader.kind, warnings } };
+    },
   ),
 
   update_shader: withPrepare(

@@ -5,22 +5,15 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { withLook, withShow } from '../show/change.ts';
 import { named } from '../show/lists.ts';
 import type { State } from '../state.ts';
-import {
-  type Library,
-  type LibraryEntry,
-  nameUnderKind,
-  shaderPath,
-  summaryOf,
-  withoutEnding,
-} from './library.ts';
+import { freePath, type Library, type LibraryEntry, withoutEnding } from './library.ts';
 import { findEntry, presetPath } from './lookup.ts';
 import { misfits, storable } from './parameters.ts';
 import type { Parameters, ShaderUses } from './schema.ts';
 
 export const MAX_SHADERS = 20_000;
 
-export function addShader(state: State, name: string, shader: Shader): State {
-  const path = shaderPath(shader.kind, name);
+/** It gets the path that a file of its name would, so a built-in's name is free to use and replaces nothing. */
+export function addShader(state: State, name: string, shader: Shader): { state: State; path: string } {
   if (state.library.size >= MAX_SHADERS) {
     throw new Refusal(
       'LIMIT_EXCEEDED',
@@ -31,19 +24,17 @@ export function addShader(state: State, name: string, shader: Shader): State {
   // Users' shaders of every kind are files in one folder, where letter case may not tell two apart.
   const folded = (text: string) => text.normalize().toUpperCase().toLowerCase();
   const wanted = folded(name);
-  for (const [taken, entry] of state.library) {
-    const { builtIn, file } = entry;
-    const hasPath = summaryOf(entry).kind === shader.kind && folded(nameUnderKind(taken)) === wanted;
-    if (!hasPath && (file === undefined || folded(withoutEnding(file)) !== wanted)) continue;
-    throw builtIn
-      ? new Refusal('CONFLICT', `${taken} is built in, and cannot be replaced.`, 'Choose another name.')
-      : new Refusal(
-          'CONFLICT',
-          `${taken} already exists.`,
-          'Choose another name, or change it with update_shader.',
-        );
+  for (const [taken, { file }] of state.library) {
+    if (file === undefined || folded(withoutEnding(file)) !== wanted) continue;
+    throw new Refusal(
+      'CONFLICT',
+      `${taken} already exists.`,
+      'Choose another name, or change it with update_shader.',
+    );
   }
-  return { ...state, library: new Map(state.library).set(path, ownEntry(shader, `${name}.fs`)) };
+  const file = `${name}.fs`;
+  const path = freePath(state.library, shader.kind, file);
+  return { state: { ...state, library: new Map(state.library).set(path, ownEntry(shader, file)) }, path };
 }
 
 function ownEntry(shader: Shader, file: string, vertexFile = `${withoutEnding(file)}.vs`): LibraryEntry {

@@ -70,10 +70,11 @@ function usableName(name: string): string {
 function adopt(state: State, name: string, shader: Shader): { state: State; path: string } {
   for (let number = 1; ; number++) {
     const candidate = number === 1 ? name : `${[...name].slice(0, STEM_CHARACTERS).join('')}-${number}`;
-    const path = shaderPath(shader.kind, candidate);
-    if (holds(state.library, path, shader)) return { state, path };
+    const paths = [candidate, `${candidate}.fs`].map((each) => shaderPath(shader.kind, each));
+    const path = paths.find((each) => holds(state.library, each, shader));
+    if (path) return { state, path };
     try {
-      return { state: addShader(state, candidate, shader), path };
+      return addShader(state, candidate, shader);
     } catch (error) {
       if (!(error instanceof Refusal && error.code === 'CONFLICT')) throw error;
     }

@@ -119,7 +119,8 @@ describe("a user's shader", () => {
 
   test('replaces neither a built-in nor another, in any letter case', async () => {
     const source = isf([]);
-    expect((await desk.refusal('create_shader', { name: 'PLAIN', source })).message).toMatch(/built in/);
+    expect((await desk.call('create_shader', { name: 'plain', source })).path).toBe('/sources/plain.fs');
+    expect((await desk.call('get_shader', { path: '/sources/plain' })).builtIn).toBe(true);
     expect((await desk.refusal('create_shader', { name: 'mine 2.0', source })).hint).toMatch(/update_shader/);
     expect((await desk.refusal('update_shader', { path: '/sources/plain', source })).message).toMatch(
       /built in/,
