@@ -34,8 +34,8 @@ export interface RestServer {
   close(): Promise<void>;
 }
 
-/** An upload that `takesText` is a file of any kind, given as `text` or `base64` or as the body itself. */
-type RouteConfig = Pick<Operation, 'upload'> & { takesText?: boolean };
+/** An upload with `fieldsBesideFile` is a file of any kind, given as `text` or `base64` or as the body itself. */
+type RouteConfig = Pick<Operation, 'upload'> & { fieldsBesideFile?: string[] };
 
 const DRAIN_MS = 500;
 const COMMON_HEADERS = {
@@ -79,7 +79,10 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
       bodyLimit: operation.upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES,
       config: {
         upload: operation.upload,
-        takesText: operation.upload && 'text' in operation.input.shape,
+        fieldsBesideFile:
+          operation.upload && 'text' in operation.input.shape
+            ? Object.keys(operation.input.shape)
+            : undefined,
       } satisfies RouteConfig,
       handler: (request, reply) => answer(api.call, operation, request, reply),
     });
@@ -133,9 +136,10 @@ function parseBody(request: FastifyRequest, body: Buffer): Promise<unknown> {
     if (body.length === 0) return resolve(undefined);
     const json = parseJson(body, 'The body');
     // A JSON file that is uploaded as it is comes with this type too.
-    const isFile =
-      (request.routeOptions.config as RouteConfig).takesText &&
-      !['text', 'base64'].some((field) => Object.hasOwn(json ?? {}, field));
+    const { fieldsBesideFile } = request.routeOptions.config as RouteConfig;
+    const keys = fieldsBesideFile ? Object.keys(json ?? {}) : [];
+    const holdsFile = keys.includes('text') || keys.includes('base64');
+    const isFile = !holdsFile && keys.some((key) => !fieldsBesideFile?.includes(key));
     resolve(isFile ? body : json);
   });
 }
