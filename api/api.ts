@@ -7,12 +7,13 @@ import { AuditLog } from './access/audit-log.ts';
 import { audited } from './access/audited-call.ts';
 import { Tokens } from './access/tokens.ts';
 import type { McpStatus } from './contract/mcp.ts';
+import { Controllers } from './controllers/controllers.ts';
 import { TimeCodeSource } from './controllers/time-code.ts';
 import { Director } from './director.ts';
 import { Reloader } from './library/reloader.ts';
 import { Thumbnails } from './library/thumbnails.ts';
 import type { Warnings } from './warnings.ts';
-import { createCall } from './wrapper/call.ts';
+import { type Call, createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
 import { Store } from './wrapper/store.ts';
 
@@ -37,8 +38,18 @@ export function createApi(
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
   const timeCode = new TimeCodeSource();
   const library = new Reloader(storage.library, store, runtime.renderer.chores, warnings.add);
-  const call = createCall(store, {
+  const controllers = new Controllers({
     ...runtime,
+    state: () => store.state,
+    cid: storage.identity.cid,
+    timeCode,
+    call: (...input) => auditedCall(...input),
+    onWarning: warnings.add,
+  });
+  store.on('change', ({ changed }) => controllers.follow(changed));
+  const call: Call = createCall(store, {
+    ...runtime,
+    controllers,
     director,
     library,
     thumbnails: new Thumbnails(runtime),
@@ -48,6 +59,7 @@ export function createApi(
     mcpStatus,
     readShow: (name) => storage.readShow(name),
   });
+  const auditedCall = audited(call, audit);
   const onTakeStarted = (id: number, time: number) =>
     store.control({ operation: 'take_started', caller: ENGINE }, (current) => ({
       state: takeStarted(current, id, time),
@@ -55,7 +67,8 @@ export function createApi(
     }));
   return {
     store,
-    call: audited(call, audit),
+    call: controllers.answeringWhenReady(auditedCall),
+    controllers,
     tokens,
     audit,
     timeCode,

@@ -84,6 +84,8 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const rest = await startRest(api, { host, port, onWarning });
   onClose(() => rest.close());
   api.library.start();
+  onClose(() => api.controllers.close());
+  await api.controllers.update();
 
   const url = `http://${reachableAs(host)}:${rest.port}`;
   mcp.supervise(store, (settings) =>

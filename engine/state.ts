@@ -1,4 +1,5 @@
 import type { Library } from './content/library.ts';
+import { type ControllerSetUp, NO_CONTROLLERS } from './controllers/schema.ts';
 import { BLANK_TYPE_LIBRARY, type TypeLibrary } from './fixture-types/schema.ts';
 import { emptyHistory, type History } from './history/history.ts';
 import { BLANK_LIVE, type Live } from './live/schema.ts';
@@ -18,6 +19,7 @@ export interface State {
   readonly live: Live;
   readonly library: Library;
   readonly typeLibrary: TypeLibrary;
+  readonly controllers: ControllerSetUp;
   readonly shelf: Shelf;
   readonly history: History;
   /** Counts the requests to restart the MCP server, which its supervisor follows. It is not stored. */
@@ -32,6 +34,7 @@ export function blankState(): State {
     live: BLANK_LIVE,
     library: new Map(),
     typeLibrary: BLANK_TYPE_LIBRARY,
+    controllers: NO_CONTROLLERS,
     shelf: FIRST_SHELF,
     history: emptyHistory(),
     mcpServer: { restarts: 0 },

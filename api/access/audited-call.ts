@@ -44,6 +44,7 @@ function writesIn({ operations }: { operations: BatchStep[] }): Record<string, n
   return counts;
 }
 
+/** A colour in hexadecimal is three numbers. */
 function withoutNumbers(_key: string, value: unknown): unknown {
-  return typeof value === 'number' ? 0 : value;
+  return typeof value === 'number' || (typeof value === 'string' && /^#[\da-f]{6}$/i.test(value)) ? 0 : value;
 }

@@ -8,6 +8,8 @@ import type { Written } from '../handlers/handler.ts';
 import { identityOf, type Caller } from '../wrapper/caller.ts';
 import { inOpenShow } from '../wrapper/open-show.ts';
 
+export const CONTROLLER_SCOPES = ['control', 'live'] as const;
+
 /** `action` starts the sentence, as in "Revoking that token". */
 export function requireScopes(caller: Caller, scopes: readonly Scope[], action: string): void {
   const missing = scopes.find((scope) => !caller.scopes.includes(scope));
@@ -65,5 +67,23 @@ export function applyAs<Result>(
   const [was, is] = [before.settings, written.state.settings];
   const changed = was !== is && GUARDED_SETTINGS.find((name) => !isDeepStrictEqual(was[name], is[name]));
   if (changed) requireScopes(caller, SCOPES, `Changing the setting ${changed}`);
+  checkControllers(caller, before, written.state);
   return written;
+}
+
+/** Controllers hold `control` and `live`, so nobody who lacks them may give a controller more to do. */
+function checkControllers(caller: Caller, before: State, after: State): void {
+  if (before.controllers !== after.controllers) {
+    const known = new Set(before.controllers.mappings);
+    if (after.controllers.mappings.some((mapping) => !known.has(mapping)))
+      requireScopes(caller, CONTROLLER_SCOPES, 'Making a mapping');
+  }
+  // A caller without a token is on a machine where any program holds every scope already.
+  if (before.settings === after.settings || caller.tokenId === undefined) return;
+  for (const name of ['osc', 'midi', 'dmxInput'] as const) {
+    const [was, is] = [before.settings[name], after.settings[name]];
+    const listens = is.enabled || ('timeCode' in is && is.timeCode);
+    if (listens && !isDeepStrictEqual(was, is))
+      requireScopes(caller, CONTROLLER_SCOPES, `Enabling or changing the setting ${name}`);
+  }
 }

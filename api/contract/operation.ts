@@ -7,7 +7,8 @@ export type Scope = (typeof SCOPES)[number];
 
 export type Toolset = 'setup' | 'palettes' | 'live';
 
-type StatePart = 'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'typeLibrary' | 'history';
+type StatePart =
+  'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'typeLibrary' | 'controllers' | 'history';
 
 /** A dotted path to an object or array of the state, such as `show.cues`; or the tokens, which lie outside it. */
 export type Resource = StatePart | `${StatePart}.${string}` | 'tokens';

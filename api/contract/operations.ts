@@ -1,6 +1,7 @@
 import { accessOperations } from './access.ts';
 import { batchOperation } from './batch.ts';
 import { contentOperations } from './content.ts';
+import { controllerOperations } from './controllers.ts';
 import { cuePageOperations } from './cue-pages.ts';
 import { cueOperations } from './cues.ts';
 import { fixtureTypeOperations } from './fixture-types.ts';
@@ -45,6 +46,7 @@ export const operations = [
   ...layerOperations,
   ...parameterOperations,
   ...paletteOperations,
+  ...controllerOperations,
   ...tempoOperations,
   ...commissioningOperations,
   ...directOperations,

@@ -109,6 +109,20 @@ export const paletteOperations = [
     idempotent: true,
   }),
   defineOperation({
+    name: 'set_palette_colors',
+    description: 'Crossfades the live look to colours of its own, without storing a palette.',
+    method: 'PUT',
+    route: '/live/palette/colors',
+    scope: 'control',
+    input: z.strictObject({
+      colors: colorsSchema,
+      fadeSeconds: fadeSecondsSchema.optional().describe('By default the setting paletteFadeSeconds'),
+    }),
+    output: z.object({ colors: colorsSchema }),
+    destructive: false,
+    idempotent: true,
+  }),
+  defineOperation({
     name: 'generate_palette_colors',
     toolset: 'palettes',
     description:

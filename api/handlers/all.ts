@@ -1,6 +1,7 @@
 import type { operations } from '../contract/operations.ts';
 import { accessHandlers } from './access.ts';
 import { contentHandlers } from './content.ts';
+import { controllerHandlers } from './controllers.ts';
 import { cuePageHandlers } from './cue-pages.ts';
 import { cueHandlers } from './cues.ts';
 import { fixtureTypeHandlers } from './fixture-types.ts';
@@ -44,6 +45,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...layerHandlers,
   ...parameterHandlers,
   ...paletteHandlers,
+  ...controllerHandlers,
   ...tempoHandlers,
   ...commissioningHandlers,
   ...directHandlers,

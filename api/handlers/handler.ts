@@ -9,6 +9,7 @@ import type { Tokens } from '../access/tokens.ts';
 import type { McpStatus } from '../contract/mcp.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
+import type { Controllers } from '../controllers/controllers.ts';
 import type { Director } from '../director.ts';
 import type { Reloader } from '../library/reloader.ts';
 import type { Thumbnails } from '../library/thumbnails.ts';
@@ -23,6 +24,7 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'draw
   director: Pick<Director, 'planner' | 'inspect'>;
   library: Pick<Reloader, 'status' | 'refused' | 'withImports'>;
   thumbnails: Thumbnails;
+  controllers: Pick<Controllers, 'status' | 'nextTrigger'>;
   warnings(): Warning[];
   tokens: Tokens;
   audit: Pick<AuditLog, 'read'>;

@@ -1,3 +1,4 @@
+import { checkPaletteColors } from '../../engine/palettes/colors.ts';
 import { cuesUsingPalette, deletePalette, findOwnPalette, storePalette } from '../../engine/palettes/edit.ts';
 import { generateColors } from '../../engine/palettes/generate.ts';
 import { findPalette, isBuiltIn, palettesById } from '../../engine/palettes/lookup.ts';
@@ -47,6 +48,12 @@ export const paletteHandlers: Handlers<typeof paletteOperations> = {
     result: { ...findPalette(state.show, id), fadeSeconds: fadeSeconds ?? state.settings.paletteFadeSeconds },
     state: withDeck(withLook(state, { palette: id }), { paletteFadeSeconds: fadeSeconds ?? null }),
   }),
+
+  set_palette_colors(state, { colors, fadeSeconds }) {
+    checkPaletteColors(colors, 'colors');
+    const deck = { paletteFadeSeconds: fadeSeconds ?? null };
+    return { state: withDeck(withLook(state, { palette: colors }), deck), result: { colors } };
+  },
 
   generate_palette_colors: (_state, { scheme, colors, count }) => ({
     colors: generateColors(scheme, colors, count),

@@ -1,3 +1,4 @@
+import { checkDeskUniverse } from '../../engine/controllers/desk.ts';
 import { changeSettings } from '../../engine/settings/schema.ts';
 import type { settingsOperations } from '../contract/settings.ts';
 import type { Handlers } from './handler.ts';
@@ -7,6 +8,7 @@ export const settingsHandlers: Handlers<typeof settingsOperations> = {
 
   update_settings(state, changes) {
     const settings = changeSettings(state.settings, changes);
+    checkDeskUniverse(settings.dmxInput);
     return { state: { ...state, settings }, result: settings };
   },
 };

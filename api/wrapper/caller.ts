@@ -4,7 +4,7 @@ import { SCOPES, type Scope } from '../contract/operation.ts';
 
 export interface Caller {
   /** The way that the call came in. */
-  surface: ClientSurface | 'rest' | 'websocket' | 'engine';
+  surface: ClientSurface | 'rest' | 'websocket' | 'osc' | 'midi' | 'dmx' | 'engine';
   name: string;
   scopes: readonly Scope[];
   tokenId?: string;

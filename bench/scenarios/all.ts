@@ -6,6 +6,7 @@ import { capacity } from './capacity.ts';
 import { collection } from './collection.ts';
 import { commands } from './commands.ts';
 import { consoles } from './consoles.ts';
+import { controllers } from './controllers.ts';
 import { dense } from './dense.ts';
 import { mcp } from './mcp.ts';
 import { importing } from './importing.ts';
@@ -29,6 +30,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   capacity,
   pacing,
   commands,
+  controllers,
   preview,
   'new-look': newLook,
   audition,

@@ -1,4 +1,11 @@
 import { z } from 'zod';
+import {
+  allowedSendersSchema,
+  DEFAULT_CONTROLLER_SETTINGS,
+  dmxInputSettingsSchema,
+  midiSettingsSchema,
+  oscSettingsSchema,
+} from '../controllers/settings-schema.ts';
 
 const fadeSeconds = z.number().min(0).max(30);
 
@@ -27,6 +34,12 @@ export const settingsSchema = z.strictObject({
     .max(100)
     .describe("Names and addresses to accept as Host besides this machine's own, such as that of a proxy"),
   mcp: mcpSettingsSchema,
+  osc: oscSettingsSchema,
+  midi: midiSettingsSchema,
+  dmxInput: dmxInputSettingsSchema,
+  allowedSenders: allowedSendersSchema.describe(
+    'Other machines that may send OSC or DMX: 10.0.0.5, 10.0.0.0/24',
+  ),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 
@@ -37,6 +50,8 @@ export const DEFAULT_SETTINGS: Settings = {
   mcpLive: false,
   allowedHosts: [],
   mcp: { enabled: true, port: 8790, readOnly: false, remote: false },
+  ...DEFAULT_CONTROLLER_SETTINGS,
+  allowedSenders: [],
 };
 
 /** They decide who may do what. Changing one takes all four scopes, and undo leaves them alone. */
@@ -45,13 +60,26 @@ export const GUARDED_SETTINGS = [
   'mcpLive',
   'allowedHosts',
   'mcp',
+  'allowedSenders',
 ] as const satisfies (keyof Settings)[];
 
 /** Any of the settings, and of a group any of its fields. */
 export const settingsChangesSchema = settingsSchema
-  .extend({ mcp: mcpSettingsSchema.partial().describe('The built-in MCP server. A change restarts it') })
+  .extend({
+    mcp: mcpSettingsSchema.partial().describe('The built-in MCP server. A change restarts it'),
+    osc: oscSettingsSchema.partial(),
+    midi: midiSettingsSchema.partial(),
+    dmxInput: dmxInputSettingsSchema.partial(),
+  })
   .partial();
 
 export function changeSettings(settings: Settings, changes: z.infer<typeof settingsChangesSchema>): Settings {
-  return { ...settings, ...changes, mcp: { ...settings.mcp, ...changes.mcp } };
+  return {
+    ...settings,
+    ...changes,
+    mcp: { ...settings.mcp, ...changes.mcp },
+    osc: { ...settings.osc, ...changes.osc },
+    midi: { ...settings.midi, ...changes.midi },
+    dmxInput: { ...settings.dmxInput, ...changes.dmxInput },
+  };
 }

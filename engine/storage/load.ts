@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { z } from 'zod';
+import { controllersSchema } from '../controllers/schema.ts';
 import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
 import { rigSchema } from '../rig/schema.ts';
@@ -71,6 +72,7 @@ export async function load(
     decodeDocument(joinPoints(json, pointFiles), rigSchema, label);
   const rig = (await read(layout.RIG_FILE, decodeRig)) ?? blank.rig;
   const typeLibrary = (await readAs(layout.TYPES_FILE, typeLibrarySchema)) ?? blank.typeLibrary;
+  const controllers = (await readAs(layout.CONTROLLERS_FILE, controllersSchema)) ?? blank.controllers;
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
   const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
@@ -95,6 +97,7 @@ export async function load(
     live: resumeLive(reconcileLive(live, show, show), now),
     library,
     typeLibrary,
+    controllers,
   };
   return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, libraryFolder };
 }

@@ -30,7 +30,7 @@ const liveDocument = memoize((live: State['live'], openShow: string) => ({
 export class Storage {
   private readonly saved: Map<string, Content>;
   private readonly backups: Backups;
-  private readonly identity: { cid: string };
+  readonly identity: { cid: string };
   readonly library: LibraryFolder;
 
   /** Reads the folder. What was missing or damaged is written by the first save. */
@@ -109,7 +109,15 @@ export class Storage {
     return this.backups.finished();
   }
 
-  private filesOf({ settings, rig, show, shelf, live, typeLibrary }: State): Map<string, Content> {
+  private filesOf({
+    settings,
+    rig,
+    show,
+    shelf,
+    live,
+    typeLibrary,
+    controllers,
+  }: State): Map<string, Content> {
     const { document, files: pointFiles } = splitOffPoints(rig);
     const files = new Map<string, Content>([
       [layout.IDENTITY_FILE, this.identity],
@@ -117,6 +125,7 @@ export class Storage {
       [layout.RIG_FILE, document],
       ...pointFiles,
       [layout.TYPES_FILE, typeLibrary],
+      [layout.CONTROLLERS_FILE, controllers],
       [layout.LIVE_FILE, liveDocument(live, shelf.open ?? shelf.wanted!)],
     ]);
     if (shelf.open !== null) files.set(layout.showFile(shelf.open), show);

@@ -17,6 +17,8 @@ export function createCounters(): Float64Array {
 export interface SendOptions extends Source {
   /** Send through Node's own sockets, even where the system takes packets in batches. */
   plainSockets?: boolean;
+  /** From `createOwnPorts`. */
+  ownPorts?: Float64Array;
 }
 
 export interface OutputWorkerData extends SendOptions {

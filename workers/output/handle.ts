@@ -19,8 +19,11 @@ import type {
 } from './contract.ts';
 import { InspectionRequests } from './merge/inspection-requests.ts';
 import { describeMissing, listNetworks } from './networks.ts';
+import { createOwnPorts, isOwnPort } from './own-ports.ts';
 import { discoverNodes } from './polls/discover.ts';
 import { Responder } from './polls/responder.ts';
+
+export { isOn } from './networks.ts';
 
 export interface OutputOptions extends SendOptions {
   onWarning: (message: string) => void;
@@ -34,6 +37,8 @@ export interface OutputHandle {
   inspect(from: number, into: Uint8Array): Promise<Inspected>;
   health(outputId: string): OutputHealth;
   listNetworks(): Network[];
+  /** Whether packets that come from this port of this machine are our own output. */
+  sendsFrom(port: number): boolean;
   discoverNodes(interfaceName: string): Promise<Discovered>;
   /** Turns the lights dark unless they hold, ends the sACN streams and stops the worker. */
   close(): Promise<void>;
@@ -46,7 +51,8 @@ const CLOSE_TIMEOUT_MS = 3000;
 export async function startOutput(signals: Signals, options: OutputOptions): Promise<OutputHandle> {
   const { onWarning, ...sendOptions } = options;
   const doorbell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const workerData: OutputWorkerData = { ...sendOptions, signals: signals.memory, doorbell };
+  const ownPorts = createOwnPorts();
+  const workerData: OutputWorkerData = { ...sendOptions, ownPorts, signals: signals.memory, doorbell };
   /** By destination key. */
   const troubles = new Map<string, { code: string; since: string }>();
   const responder = new Responder(options.sourceName, onWarning);
@@ -114,6 +120,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   return {
     listNetworks,
     discoverNodes,
+    sendsFrom: (port) => isOwnPort(ownPorts, port),
 
     inspect: (from, into) => inspections.ask(from, into, rig?.fps),
 

@@ -17,11 +17,13 @@ const SEGMENTATION_REFUSED = ['EIO', 'EINVAL', 'EMSGSIZE'];
 
 const connect = systemCall('int connect(int, void *, uint32_t)');
 const sendmmsg = systemCall('int sendmmsg(int, uintptr_t, uint32_t, int)');
+const getsockname = systemCall('int getsockname(int, void *, void *)');
 const close = systemCall('int close(int)');
 
 /** Hands the kernel a whole batch in one call, and lets it cut up to 64 packets out of each message. */
 class LinuxSocket implements PacketSocket {
   readonly draining = false;
+  readonly port: number;
   private readonly messages = new WeakMap<Batch, Messages>();
   private canSegment: boolean;
 
@@ -32,6 +34,9 @@ class LinuxSocket implements PacketSocket {
   ) {
     // A kernel that does not know the option would ignore it and send one huge datagram.
     this.canSegment = getsockopt(descriptor, SOL_UDP, UDP_SEGMENT, Int32Array.of(0), Int32Array.of(4)) === 0;
+    const own = Buffer.alloc(SOCKADDR_BYTES);
+    getsockname(descriptor, own, Int32Array.of(SOCKADDR_BYTES));
+    this.port = own.readUInt16BE(2);
   }
 
   send(batch: Batch, first: number, limit: number): number {

@@ -28,6 +28,7 @@ export const openPlainSocket: OpenSocket = async ({ to, port, via }, onError) =>
   socket.on('error', report);
 
   return {
+    port: socket.address().port,
     send({ packets }, first, limit) {
       const end = Math.min(packets.length, first + limit);
       let next = first;

@@ -9,6 +9,7 @@ import { Link } from './link.ts';
 import { openLinuxSocket } from './linux-socket.ts';
 import { ON_LINUX } from './linux.ts';
 import type { Merge } from './merge/merge.ts';
+import { notingPorts } from './own-ports.ts';
 import { openPlainSocket } from './plain-socket.ts';
 import type { OpenSocket } from './socket.ts';
 import { Stream, type StreamPlan } from './stream.ts';
@@ -47,7 +48,8 @@ export class Sender {
   private frameNumber: number;
 
   constructor(private readonly options: SenderOptions) {
-    this.openSocket = ON_LINUX && !options.plainSockets ? openLinuxSocket : openPlainSocket;
+    const open = ON_LINUX && !options.plainSockets ? openLinuxSocket : openPlainSocket;
+    this.openSocket = options.ownPorts ? notingPorts(open, options.ownPorts) : open;
     this.frameNumber = options.frameNumber ?? 0;
   }
 

@@ -33,6 +33,8 @@ export interface Path {
 
 /** A UDP socket for one destination, from a port that the system picks. It never blocks. */
 export interface PacketSocket {
+  /** The one that it sends from. */
+  readonly port: number;
   /** Sends `limit` packets at most, from `first` on, until the system takes no more. Returns the first not sent. */
   send(batch: Batch, first: number, limit: number): number;
   /** Packets that it has taken are still waiting for the event loop. */

@@ -16,6 +16,7 @@ const DATA_FLOWING = 0x80;
 const UNKNOWN_OEM = 0x00ff;
 const PROTOTYPE_MAKER = 0x7ff0;
 const STYLE_CONTROLLER = 1;
+const STYLE_MEDIA_SERVER = 2;
 const WIDE_ADDRESSES = 0x08;
 /** In the order of the style codes. */
 const KINDS = artnetNodeSchema.shape.kind.options;
@@ -75,6 +76,17 @@ export function replyPackets(
     packet[212] = WIDE_ADDRESSES;
     return packet;
   });
+}
+
+/** Introduces a media server that takes one universe from the network. */
+export function nodeReply(self: Parameters<typeof replyPackets>[0], universe: number): Buffer {
+  const packet = replyPackets(self, [universe])[0]!;
+  packet.fill(0, 108, 172).write('#0001 [0000] Listening', 108);
+  packet.fill(0, 174, 194);
+  packet[174] = OUTPUT_PORT;
+  packet[190] = universe & 15;
+  packet[200] = STYLE_MEDIA_SERVER;
+  return packet;
 }
 
 /** What one reply says of its sender; a large node sends several. Undefined for any other packet. */

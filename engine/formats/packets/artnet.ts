@@ -1,7 +1,7 @@
 import { UNIVERSE_CHANNELS, type Protocol } from './protocol.ts';
 
 export const ARTNET_ID = 'Art-Net\0';
-const OP_DMX = 0x5000;
+export const OP_DMX = 0x5000;
 const OP_SYNC = 0x5200;
 const VERSION = 14;
 

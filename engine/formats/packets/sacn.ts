@@ -1,14 +1,15 @@
 import { UNIVERSE_CHANNELS, type Protocol, type Source } from './protocol.ts';
 
-const ROOT_DATA = 4;
+export const ACN_ID = 'ASC-E1.17';
+export const ROOT_DATA = 4;
 const ROOT_EXTENDED = 8;
-const FRAMING_DATA = 2;
+export const FRAMING_DATA = 2;
 const FRAMING_SYNC = 1;
 const FRAMING_DISCOVERY = 2;
 const UNIVERSE_LIST = 1;
 /** Set property; one-byte values at consecutive two-byte addresses; from address 0 in steps of 1. */
 const DMP_OPENING = [0x02, 0xa1, 0, 0, 0, 1];
-const STREAM_TERMINATED = 0x40;
+export const STREAM_TERMINATED = 0x40;
 const DEFAULT_PRIORITY = 100;
 const UNIVERSES_PER_PAGE = 512;
 const DISCOVERY_UNIVERSE = 64214;
@@ -20,7 +21,7 @@ function openLayer(packet: Buffer, offset: number): void {
 
 function writeOpening(packet: Buffer, source: Source, rootVector: number, framingVector: number): Buffer {
   packet.writeUInt16BE(0x0010, 0);
-  packet.write('ASC-E1.17', 4);
+  packet.write(ACN_ID, 4);
   openLayer(packet, 16);
   packet.writeUInt32BE(rootVector, 18);
   packet.write(source.cid.replaceAll('-', ''), 22, 16, 'hex');
@@ -37,6 +38,10 @@ function writeName(packet: Buffer, source: Source): void {
 function addressedUniverse(packet: Buffer): number {
   if (packet.readUInt32BE(18) === ROOT_DATA) return packet.readUInt16BE(113);
   return packet.readUInt32BE(40) === FRAMING_SYNC ? packet.readUInt16BE(45) : DISCOVERY_UNIVERSE;
+}
+
+export function groupOfUniverse(universe: number): string {
+  return `239.255.${universe >> 8}.${universe & 255}`;
 }
 
 export const sacn: Protocol = {
@@ -72,10 +77,7 @@ export const sacn: Protocol = {
     packet[112] = STREAM_TERMINATED;
   },
 
-  groupOf(packet) {
-    const universe = addressedUniverse(packet);
-    return `239.255.${universe >> 8}.${universe & 255}`;
-  },
+  groupOf: (packet) => groupOfUniverse(addressedUniverse(packet)),
 
   discoveryPackets(universes, source) {
     const pageCount = Math.ceil(universes.length / UNIVERSES_PER_PAGE);
