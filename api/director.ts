@@ -19,11 +19,21 @@ export class Director {
   /** The two travel together, so that budgets hold from a rig's first frame. */
   setRig(compiled: CompiledRig, state: State): void {
     this.planner.adopt(compiled, state);
-    this.runtime.setRig(compiled, this.planner.plan(state, this.runtime.now()));
+    const merge = this.planner.plan(state, this.runtime.now());
+    this.informModulators(state);
+    this.runtime.setRig(compiled, merge);
   }
 
   follow(state: State): void {
-    if (this.planner.isDue(state)) this.runtime.output.setMerge(this.planner.plan(state, this.runtime.now()));
+    const due = this.planner.isDue(state);
+    const merge = due ? this.planner.plan(state, this.runtime.now()) : undefined;
+    this.informModulators(state);
+    if (due) this.runtime.output.setMerge(merge);
+  }
+
+  private informModulators({ live: { tempo, masters, controls } }: State): void {
+    if (this.planner.modulation.idle) return;
+    this.runtime.output.setSurroundings({ tempo: tempo.grid, speed: masters.speed, controls });
   }
 
   /** The bytes that `choose` picks, from a frame that is newer than this call. */

@@ -49,6 +49,7 @@ export const liveOperations = [
       effects: z.array(effectSchema),
       layers: z.array(layerSchema),
       composition: compositionSchema,
+      modulated: z.array(z.string()).optional().describe('The addresses that move; get_modulation says how'),
       globals: globalsSchema,
       tempo: tempoViewSchema,
       settling: z.boolean(),

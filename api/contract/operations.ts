@@ -9,6 +9,7 @@ import { importOperations } from './imports.ts';
 import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
+import { modulationOperations } from './modulation.ts';
 import { networkOperations } from './network.ts';
 import { mcpOperations } from './mcp.ts';
 import { paletteOperations } from './palettes.ts';
@@ -45,6 +46,7 @@ export const operations = [
   ...lookOperations,
   ...layerOperations,
   ...parameterOperations,
+  ...modulationOperations,
   ...paletteOperations,
   ...controllerOperations,
   ...tempoOperations,

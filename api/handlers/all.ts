@@ -10,6 +10,7 @@ import { importHandlers } from './imports.ts';
 import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
+import { modulationHandlers } from './modulation.ts';
 import { networkHandlers } from './network.ts';
 import { mcpHandlers } from './mcp.ts';
 import { paletteHandlers } from './palettes.ts';
@@ -44,6 +45,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...lookHandlers,
   ...layerHandlers,
   ...parameterHandlers,
+  ...modulationHandlers,
   ...paletteHandlers,
   ...controllerHandlers,
   ...tempoHandlers,

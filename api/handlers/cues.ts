@@ -9,6 +9,7 @@ import type { StageInput } from '../../engine/looks/schema.ts';
 import { stagesOf } from '../../engine/looks/stages.ts';
 import { cueWarnings } from '../../engine/looks/warnings.ts';
 import { memoize } from '../../engine/memoize.ts';
+import { wireWarnings } from '../../engine/modulation/wires.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { lookPlanOf } from '../../engine/plan/plan-of.ts';
 import { invalidField } from '../../engine/refusal.ts';
@@ -20,7 +21,11 @@ import { previewBlind } from './previews.ts';
 
 function view({ show, library, rig }: State, cue: Cue) {
   const { id: _, ...fields } = cue;
-  const warnings = [...cueWarnings(cue, library), ...sceneWarnings({ show, rig }, cue.scenes)];
+  const warnings = [
+    ...cueWarnings(cue, library),
+    ...sceneWarnings({ show, rig }, cue.scenes),
+    ...wireWarnings({ library, rig }, cue.contents),
+  ];
   return { ...fields, palette: paletteOf(show, cue.contents.palette), warnings };
 }
 

@@ -8,6 +8,7 @@ import { queuedCue } from '../../engine/live/queue.ts';
 import { type GoOptions, takeCue } from '../../engine/live/takes.ts';
 import { layerWithAllValues, withAllValues } from '../../engine/looks/stages.ts';
 import { cueWarnings, lookWarnings } from '../../engine/looks/warnings.ts';
+import { wireWarnings } from '../../engine/modulation/wires.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { withComposition, withDeck } from '../../engine/show/change.ts';
 import type { State } from '../../engine/state.ts';
@@ -42,7 +43,11 @@ function playheadOf({ show, live }: State, now: number) {
 function fire(state: State, cue: Cue, options: GoOptions) {
   const deck = takeCue(state.show, state.live.deck, cue, options);
   const { fade, quantize } = deck.take;
-  const warnings = [...cueWarnings(cue, state.library), ...sceneWarnings(state, cue.scenes)];
+  const warnings = [
+    ...cueWarnings(cue, state.library),
+    ...sceneWarnings(state, cue.scenes),
+    ...wireWarnings(state, cue.contents),
+  ];
   return {
     state: withDeck(state, deck),
     result: { ...labelOf(cue), fadeSeconds: fade.seconds, quantize, warnings },
@@ -64,6 +69,7 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       effects: look.effects.map((effect) => withAllValues(effect, library)),
       layers: look.layers.map((layer) => layerWithAllValues(layer, library)),
       composition: look.composition,
+      modulated: look.modulation && [...new Set(look.modulation.wires.map(({ to }) => to))],
       globals: globalsOf(state),
       tempo: tempoView(live.tempo, now),
       settling,

@@ -2,7 +2,7 @@ import type { Shader } from '../formats/isf/shader.ts';
 import type { Look, Stage } from '../looks/schema.ts';
 import { mapStages, stagesOf } from '../looks/stages.ts';
 import { invalidField, Refusal } from '../refusal.ts';
-import { withLook, withShow } from '../show/change.ts';
+import { withDeck, withShow } from '../show/change.ts';
 import { named } from '../show/lists.ts';
 import type { State } from '../state.ts';
 import { freePath, type Library, type LibraryEntry, withoutEnding } from './library.ts';
@@ -119,7 +119,7 @@ function rewrite(
   const inLook = (look: Look) => mapStages(look, (stage) => changed(stage, stage.path));
   const { cues, presets } = state.show;
   const uses = usesOf(state, path, test);
-  let next = uses.live ? withLook(state, inLook(state.live.deck.look)) : state;
+  let next = uses.live ? withDeck(state, { look: inLook(state.live.deck.look) }) : state;
   if (uses.cues.length > 0) {
     next = withShow(next, {
       cues: cues.map((cue) =>

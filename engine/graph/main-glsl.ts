@@ -53,7 +53,7 @@ const RADIAL_FOLD = [
   'float wedge = 6.28318530718 / radialSymmetry;',
   'vec2 offset@ = (at@ - 0.5) * canvasSize;',
   'float angle@ = abs(mod(atan(offset@.x, offset@.y + 1e-6) + 0.5 * wedge, wedge) - 0.5 * wedge);',
-  'at@ = insideCanvas(0.5 + length(offset@) * vec2(sin(angle@), cos(angle@)) * canvasTexel);',
+  'if (radialSymmetry > 1.5) at@ = insideCanvas(0.5 + length(offset@) * vec2(sin(angle@), cos(angle@)) * canvasTexel);',
 ];
 
 const HUE_AND_SATURATION = [

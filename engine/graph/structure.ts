@@ -26,7 +26,11 @@ export function structureOf(look: LookPlan): Structure {
       blend,
     }));
     const shaders = stages.map((stage) => stage.shader);
-    ofPlan.set(look, structureFrom({ shaders, layers, radial: look.composition.radialSymmetry > 1 }));
+    const moves = look.modulation?.wires.some(({ to }) => to === 'composition/radialSymmetry') ?? false;
+    ofPlan.set(
+      look,
+      structureFrom({ shaders, layers, radial: moves || look.composition.radialSymmetry > 1 }),
+    );
   }
   return ofPlan.get(look)!;
 }

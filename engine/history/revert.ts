@@ -1,16 +1,35 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Layer, Look, Stage } from '../looks/schema.ts';
+import { inputsOf } from '../modulation/graph.ts';
+import { dropLooseWires, withModulation } from '../modulation/prune.ts';
+import { type Modulation, type Modulator, NO_MODULATION } from '../modulation/schema.ts';
 
 /** Makes in `now` the change that turns `from` into `to`, leaving whatever has been set since. */
 export function revert(now: Look, from: Look, to: Look): Look {
-  const look = {
+  const parts = {
     source: revertStage(now.source, from.source, to.source),
     palette: revertValue(now.palette, from.palette, to.palette),
     effects: revertList(now.effects, from.effects, to.effects, revertStage),
     layers: revertList(now.layers, from.layers, to.layers, revertLayer),
     composition: revertFields(now.composition, from.composition, to.composition),
   };
+  const look = dropLooseWires(
+    withModulation(parts, revertModulation(now.modulation, from.modulation, to.modulation)),
+  );
   return isDeepStrictEqual(look, now) ? now : look;
+}
+
+/** A graph that has been rewired since stays, as a mix of two could hold a cycle. */
+function revertModulation(now = NO_MODULATION, from = NO_MODULATION, to = NO_MODULATION): Modulation {
+  const linksOf = (modulator: Modulator) => [
+    modulator.id,
+    ...inputsOf(modulator).filter((input) => typeof input === 'string'),
+  ];
+  const wiringOf = ({ modulators, wires }: Modulation) => [modulators.map(linksOf), wires];
+  if (!isDeepStrictEqual(wiringOf(now), wiringOf(from))) return now;
+  const revertModulator = (tuned: Modulator, was: Modulator, wanted: Modulator) =>
+    isDeepStrictEqual(was, wanted) ? tuned : wanted;
+  return { ...to, modulators: revertList(now.modulators, from.modulators, to.modulators, revertModulator) };
 }
 
 function revertValue<Value>(now: Value, from: Value, to: Value): Value {

@@ -1,5 +1,6 @@
 import { buildStage } from '../looks/build.ts';
 import { type Effect, MAX_EFFECTS, type StageInput } from '../looks/schema.ts';
+import { dropLooseWires } from '../modulation/prune.ts';
 import { invalidField, notFound, Refusal } from '../refusal.ts';
 import { withDeck, withLook } from '../show/change.ts';
 import { checkDistinct, placed } from '../show/lists.ts';
@@ -10,7 +11,7 @@ import { type GoOptions, takeLook } from './takes.ts';
 
 export function activateContent(state: State, input: StageInput & GoOptions): State {
   const { deck } = state.live;
-  const look = { ...deck.look, source: buildStage(state, input, 'source') };
+  const look = dropLooseWires({ ...deck.look, source: buildStage(state, input, 'source') }, deck.look);
   const seconds = input.fadeSeconds ?? state.settings.sourceSwitchFadeSeconds;
   return withDeck(state, takeLook(deck, look, { seconds, curve: 'linear' }, input.quantize));
 }

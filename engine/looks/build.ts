@@ -1,6 +1,8 @@
 import { findPreset, findShader, PRESET_FOLDER } from '../content/lookup.ts';
 import { checkParameters, storable } from '../content/parameters.ts';
 import type { Shader } from '../formats/isf/shader.ts';
+import { dropLooseWires, withModulation } from '../modulation/prune.ts';
+import { buildModulation } from '../modulation/wires.ts';
 import { checkPaletteChoice } from '../palettes/lookup.ts';
 import type { State } from '../state.ts';
 import { BLANK_LOOK, type Effect, type EffectInput, type Look, type LookInput } from './schema.ts';
@@ -56,5 +58,6 @@ export function buildLook(
     composition: { ...base.composition, ...contents.composition },
   };
   checkIds(look, 'contents');
-  return look;
+  if (!contents.modulation) return dropLooseWires(withModulation(look, base.modulation), base);
+  return withModulation(look, buildModulation(state, look, contents.modulation, 'contents.modulation.'));
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { contentPathSchema, parametersSchema } from '../content/schema.ts';
+import { modulationSchema } from '../modulation/schema.ts';
 import { DEFAULT_PALETTE_ID, paletteChoiceSchema } from '../palettes/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
 import { blendModeSchema } from './blend-schema.ts';
@@ -51,6 +52,7 @@ export const lookSchema = z.strictObject({
   effects: z.array(effectSchema).max(MAX_EFFECTS),
   layers: z.array(layerSchema).max(MAX_LAYERS),
   composition: compositionSchema,
+  modulation: modulationSchema.optional(),
 });
 export type Look = z.infer<typeof lookSchema>;
 
@@ -73,6 +75,7 @@ export const lookInputSchema = z
     effects: z.array(effectInputSchema).max(MAX_EFFECTS),
     layers: z.array(layerInputSchema).max(MAX_LAYERS),
     composition: compositionSchema.partial(),
+    modulation: modulationSchema,
   })
   .partial()
   .describe('Such as {"source": {"path": "/sources/plasma"}, "palette": "sunset", "effects": []}');

@@ -1,5 +1,6 @@
 import type { Library } from '../content/library.ts';
 import { withDefaults } from '../content/parameters.ts';
+import { dropLooseWires } from '../modulation/prune.ts';
 import { checkDistinct } from '../show/lists.ts';
 import type { Effect, Layer, Look, Stage } from './schema.ts';
 
@@ -24,12 +25,12 @@ export function checkIds(look: Look, field: string): void {
 /** Replaces each stage by what `change` makes of it; null removes it, and a layer's effects with its source. */
 export function mapStages(look: Look, change: <S extends Stage>(stage: S) => S | null): Look {
   const changeAll = <S extends Stage>(stages: S[]) => stages.flatMap((stage) => change(stage) ?? []);
-  return {
+  return dropLooseWires({
     ...look,
     source: look.source && change(look.source),
     effects: changeAll(look.effects),
     layers: changeAll(look.layers).map((layer) => ({ ...layer, effects: changeAll(layer.effects) })),
-  };
+  });
 }
 
 /** The stage with the defaults of its shader filled in, as callers see it. */

@@ -2,7 +2,7 @@ import { memoize } from '../memoize.ts';
 import { readColor } from '../palettes/colors.ts';
 import { mixPiece } from '../rig/color-mix.ts';
 import type { Mounted } from '../rig/mounting.ts';
-import { LEVEL, type Personality, type UnitControl } from '../rig/personality.ts';
+import { LEVEL, type Personality, type UnitControl, valueOfLevel } from '../rig/personality.ts';
 
 // A control's value has 16 bits if it has a fine channel, and otherwise 8.
 
@@ -27,6 +27,12 @@ export function darkValue({ channels }: Personality, control: UnitControl): numb
 export function carriesBrightness(personality: Personality, control: UnitControl): boolean {
   if (control.kind === 'subtractive') return darkValue(personality, control) !== undefined;
   return control.kind === 'light' || control.source === LEVEL.brightness;
+}
+
+/** Its value for an attribute's level, under the fixture's brightness cap. */
+export function cappedValue({ personality, fixture }: Mounted, control: UnitControl, level: number): number {
+  const capped = control.kind !== 'subtractive' && carriesBrightness(personality, control);
+  return valueOfLevel(control, capped ? level * (fixture.maxBrightness ?? 1) : level);
 }
 
 /** How far from its dark value the fixture's brightness cap lets it go. */

@@ -1,4 +1,5 @@
 import type { Fade } from '../fades/curves.ts';
+import type { FixtureModulationPlan } from '../modulation/fixture-plan.ts';
 
 /**
  * What the output thread lays over the pixels of one rig, as plain data. Offsets are those of `ChannelSpace`.
@@ -10,6 +11,8 @@ export interface MergePlan {
   fades: TimedFade[];
   /** Scenes and attributes set by hand: rows of `HOLD`. */
   holds: Float64Array;
+  /** What modulators then make of those channels. */
+  modulation?: FixtureModulationPlan;
   /** The test pattern, then the overrides. The master dimmer leaves them alone. */
   overlays: Overlay[];
   /** Overridden channels that no fixture owns. For all we know they are dimmers, so a blackout zeroes them. */

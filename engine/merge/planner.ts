@@ -2,6 +2,7 @@ import { placeTest, type PlacedTest } from '../commissioning/patterns.ts';
 import { runningTest } from '../commissioning/running-test.ts';
 import { sourcesOf } from '../direct/sources.ts';
 import { memoize } from '../memoize.ts';
+import { FixturePlanner } from '../modulation/fixture-planner.ts';
 import { placeBudgets, type PlacedBudget } from '../power/loads.ts';
 import type { CompiledRig } from '../rig/compile.ts';
 import type { State } from '../state.ts';
@@ -21,6 +22,7 @@ const testOf = memoize(placeTest);
 /** Turns the state into merge plans. Its one memory is where fades stand. */
 export class MergePlanner {
   readonly holds = new Holds();
+  readonly modulation = new FixturePlanner();
   budgets: PlacedBudget[] = [];
   test: PlacedTest | undefined;
   /** By output id, the overridden channels. */
@@ -41,7 +43,10 @@ export class MergePlanner {
 
   /** Whether `plan` would give something new. A state whose rig has yet to be adopted waits for it. */
   isDue(state: State): boolean {
-    return state.rig === this.rig?.source && this.differs(inputsOf(state));
+    return (
+      state.rig === this.rig?.source &&
+      (this.differs(inputsOf(state)) || this.modulation.isDue(state.live.deck))
+    );
   }
 
   /** Undefined when there is nothing to merge. */
@@ -53,12 +58,14 @@ export class MergePlanner {
       this.holds.update(() => this.placed!, sourcesOf(live.direct, show.scenes), releaseSeconds, now);
     }
     this.planned = inputsOf(state);
+    this.modulation.follow(live.deck, now);
     const holds = this.holds.all;
     this.settlesAt = holds.reduce((latest, { fade }) => Math.max(latest, endOf(fade)), 0);
     this.test = test && testOf(this.placed!, test);
     this.budgets = rig.powerBudgets.length > 0 ? budgetsOf(this.placed!) : [];
     this.overridden = new Map();
-    if (!test && holds.length + overrides.length + this.budgets.length === 0) return undefined;
+    if (!test && this.modulation.idle && holds.length + overrides.length + this.budgets.length === 0)
+      return undefined;
 
     const { overlay, strays, channels } = overridesOf(this.placed!, overrides);
     this.overridden = channels;
@@ -72,6 +79,7 @@ export class MergePlanner {
     return {
       outputs,
       ...rowsOf(holds, this.placed!),
+      modulation: this.modulation.idle ? undefined : this.modulation.plan(this.placed!, touch),
       overlays: [...(this.test ? [this.test.overlay] : []), ...(channels.size > 0 ? [overlay] : [])],
       strays,
       budgets: this.budgets.map(({ plan }) => plan),

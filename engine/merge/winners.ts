@@ -4,8 +4,16 @@ import type { Source } from '../direct/sources.ts';
 import { fixturesOf } from '../direct/targets.ts';
 import type { MappedFixture } from '../rig/channel-map.ts';
 import type { Mounted } from '../rig/mounting.ts';
-import { valueOfLevel, type UnitControl } from '../rig/personality.ts';
-import { carriesBrightness, darkValue, rgbOf, unitBytes, valueIn, widen } from './control-values.ts';
+import type { UnitControl } from '../rig/personality.ts';
+import {
+  cappedValue,
+  carriesBrightness,
+  darkValue,
+  rgbOf,
+  unitBytes,
+  valueIn,
+  widen,
+} from './control-values.ts';
 import type { PlacedRig } from './placed-rig.ts';
 
 /** What a control is to be, as in `HOLD`. */
@@ -53,10 +61,7 @@ function claim(
     for (const control of controls) claims.values.set(control, { value: valueOf(control), source });
   };
   const setLevel = (attribute: string, level: number) =>
-    set(controlsFor(personality, attribute), (control) => {
-      const capped = control.kind !== 'subtractive' && carriesBrightness(personality, control);
-      return valueOfLevel(control, capped ? level * (mounted.fixture.maxBrightness ?? 1) : level);
-    });
+    set(controlsFor(personality, attribute), (control) => cappedValue(mounted, control, level));
 
   if (rgb) {
     const bytes = unitBytes(mounted, rgb, 1);

@@ -18,12 +18,12 @@ export interface AttributeAddress {
 }
 
 /** Reads an address under one of `RIG_ROOTS`, or says why it is malformed. This rig need not have the target. */
-export function readAttributeAddress(rig: Rig, address: string): AttributeAddress | string {
+export function readAttributeAddress(rig: Rig, address: string, id?: string): AttributeAddress | string {
   const [first = '', name = '', last = '', ...extra] = partsOf(address);
   const root = first.toLowerCase() as 'fixture' | 'group' | 'tag';
-  const attribute = extra.length === 0 ? byName(LEVEL_NAMES, last, (each) => each) : undefined;
+  const attribute = name && extra.length === 0 ? byName(LEVEL_NAMES, last, (each) => each) : undefined;
   if (!attribute) return `it must be ${root}/NAME/ATTRIBUTE, with one of ${LEVEL_NAMES.join(', ')}`;
-  const target = storedTarget(rig, { [root]: name });
+  const target = storedTarget(rig, { [root]: name, id });
   // A name that several share would lose the one that was meant by its id.
   const unique = storedTarget(rig, { [root]: target[root] }).id === target.id;
   return { address: addressOf(root, unique ? target[root]! : name, attribute), target, attribute };

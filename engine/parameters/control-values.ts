@@ -1,13 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import type { State } from '../state.ts';
+import { controlIndex } from './control-index.ts';
 import { type ControlValues, MAX_CONTROL_VALUES } from './schema.ts';
-
-/** Names match in any letter case. −1 for one that has not been set, which reads as 0. */
-export function controlIndex({ names }: ControlValues, name: string): number {
-  const exact = names.indexOf(name);
-  const lower = name.toLowerCase();
-  return exact >= 0 ? exact : names.findIndex((known) => known.toLowerCase() === lower);
-}
 
 /** Null forgets the name. */
 export function setControlValue(state: State, name: string, value: number | null): State {

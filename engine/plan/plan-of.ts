@@ -5,6 +5,7 @@ import { queueOf, type Step } from '../live/queue.ts';
 import type { Deck } from '../live/schema.ts';
 import type { Effect, Look, Stage } from '../looks/schema.ts';
 import { memoize } from '../memoize.ts';
+import { pictureModulation } from '../modulation/compile.ts';
 import { paletteOf } from '../palettes/lookup.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
@@ -57,6 +58,7 @@ export function lookPlanOf(look: Look, show: Show, library: Library, paletteFade
       return source ? { source, effects: chainPlanOf(layer.effects), blend: layer.blend } : [];
     }),
     composition: look.composition,
+    modulation: look.modulation && pictureModulation(look.modulation),
     palette: {
       colors: paletteOf(show, look.palette).colors,
       fade: { seconds: paletteFadeSeconds, curve: 'linear' },

@@ -1,6 +1,7 @@
 import type { Fade } from '../fades/curves.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
+import type { ModulationPlan } from '../modulation/program.ts';
 import type { ControlValues } from '../parameters/schema.ts';
 import type { BeatGrid } from '../tempo/beat-grid.ts';
 
@@ -47,6 +48,7 @@ export interface LookPlan {
   /** Over the source and its effects, lowest first. */
   layers: LayerPlan[];
   composition: CompositionPlan;
+  modulation?: ModulationPlan;
   /** The colours as CSS strings, and the crossfade to use when they differ from what this take shows. */
   palette: { colors: readonly string[]; fade: Fade };
 }

@@ -34,6 +34,7 @@ const testCardShader = (): Shader => ({
   presets: [],
   images: ['card'],
   inputCopies: [],
+  audioInputs: [],
   imports: [],
   pictures: new Map([['card', testCard()]]),
   passes: [{ persistent: false, float: false }],

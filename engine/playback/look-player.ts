@@ -1,9 +1,10 @@
 import { type Structure, structureOf } from '../graph/structure.ts';
 import type { StageOwner } from '../parameters/slots.ts';
 import type { CompositionPlan, EffectPlan, LookPlan, StagePlan } from '../plan/plan.ts';
-import { BEATS_PER_BAR } from '../tempo/beat-grid.ts';
+import { barAt } from '../tempo/beat-grid.ts';
 import { CompositionPlayer } from './composition-player.ts';
 import type { LookFrame } from './look-frame.ts';
+import { ModulationPlayer } from './modulation-player.ts';
 import { PalettePlayer } from './palette-player.ts';
 import { type Moment, StagePlayer } from './stage-player.ts';
 
@@ -18,6 +19,7 @@ export class LookPlayer implements LookFrame {
   stages: StagePlayer[] = [];
   readonly palette = new PalettePlayer();
   private readonly composer = new CompositionPlayer();
+  private readonly modulation = new ModulationPlayer();
   private stagesByKey = new Map<string, StagePlayer>();
   private stagePlans: (StagePlan | undefined)[] = [];
   private readonly firstBeat: number;
@@ -28,7 +30,7 @@ export class LookPlayer implements LookFrame {
     beat: number,
   ) {
     this.structure = structureOf(look);
-    this.firstBeat = Math.floor(beat / BEATS_PER_BAR) * BEATS_PER_BAR;
+    this.firstBeat = barAt(beat);
     this.restructure();
   }
 
@@ -53,12 +55,14 @@ export class LookPlayer implements LookFrame {
     if (compiled) return this.restructure();
     const plans = plansByKey(look);
     this.stagePlans = [...this.stagesByKey.keys()].map((key) => plans.get(key));
+    this.rewire();
   }
 
   /** `beat` is the tempo's own count; the look counts from the bar in which it began. */
   advance(moment: Moment, beat: number): void {
     moment.beat = this.beat = beat - this.firstBeat;
     this.palette.advance(this.look.palette, moment.previousTime, moment.time);
+    this.modulation.advance(moment);
     this.composer.advance(this.look.composition, moment);
     for (let i = 0; i < this.stages.length; i++) this.stages[i]!.advance(this.stagePlans[i], moment);
   }
@@ -71,6 +75,12 @@ export class LookPlayer implements LookFrame {
     );
     this.stages = [...this.stagesByKey.values()];
     this.stagePlans = plans.map(([, plan]) => plan);
+    this.rewire();
+  }
+
+  private rewire(): void {
+    const resolvers = [this.composer, ...this.stages].map(({ resolver }) => resolver);
+    this.modulation.connect(this.look.modulation, resolvers);
   }
 }
 

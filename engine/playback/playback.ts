@@ -1,3 +1,4 @@
+import { AUDIO } from '../audio/frame.ts';
 import { Crossfade } from '../fades/crossfade.ts';
 import { CUT, type Fade } from '../fades/curves.ts';
 import { type Structure, structureOf, structureOfTransition } from '../graph/structure.ts';
@@ -38,6 +39,8 @@ export class Playback {
   remainingSeconds = 0;
   /** The master dimmer of the last frame. */
   dimmer = 0;
+  /** The sound of the coming frame, for whoever calls `advance` to fill in. */
+  readonly audio = new Float32Array(AUDIO.length);
   private showingId: number | undefined;
   /** At most one runs at a time; a take that interrupts it crossfades instead. */
   private transition: TransitionPlayer | undefined;
@@ -52,6 +55,8 @@ export class Playback {
     beat: 0,
     date: new Float32Array(4),
     timeline: NO_TIMELINE,
+    controls: undefined,
+    audio: this.audio,
   };
 
   constructor(private readonly host: PlaybackHost) {}
@@ -64,6 +69,7 @@ export class Playback {
     moment.timeline = timeline;
     moment.speed = nearestIn(SPEED, timeline.get(SPEED.address) ?? plan.speed);
     this.dimmer = nearestIn(DIMMER, timeline.get(DIMMER.address) ?? plan.dimmer);
+    moment.controls = plan.controls;
     moment.bpm = plan.tempo.bpm;
     writeDate(date, moment.date);
     this.settling = false;

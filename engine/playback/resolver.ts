@@ -1,4 +1,5 @@
 import { type Fade, fadeProgress } from '../fades/curves.ts';
+import type { ModulatedSlot } from '../modulation/modulated-slot.ts';
 import { nearestIn } from '../parameters/range.ts';
 import type { Slot } from '../parameters/slots.ts';
 
@@ -24,6 +25,7 @@ interface Instant {
 export class Resolver {
   /** As planned, by slot offset. */
   readonly base: Float32Array;
+  modulated: readonly ModulatedSlot[] = [];
   gliding = false;
   /** Per slot: what it last aimed at, what it was before modulation, and where and when its glide began. */
   private readonly aimed: Float32Array;
@@ -65,6 +67,7 @@ export class Resolver {
       this.gliding ||= progress < 1;
       values[slot.offset] = glided[i] = progress < 1 ? from[i]! + (target - from[i]!) * progress : target;
     }
+    for (let i = 0; i < this.modulated.length; i++) this.modulated[i]!.apply(values);
     this.begun = true;
   }
 }

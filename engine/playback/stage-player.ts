@@ -1,6 +1,8 @@
+import { drawAudio, silentImage } from '../audio/images.ts';
 import type { Fade } from '../fades/curves.ts';
-import type { Shader } from '../formats/isf/shader.ts';
+import type { Shader, SuppliedImage } from '../formats/isf/shader.ts';
 import { parameterOffset, STAGE_VALUE } from '../graph/stage-values.ts';
+import type { ControlValues } from '../parameters/schema.ts';
 import { type Slot, type StageOwner, stageSlots } from '../parameters/slots.ts';
 import type { StagePlan } from '../plan/plan.ts';
 import { Resolver, type TimelineValues } from './resolver.ts';
@@ -20,6 +22,9 @@ export interface Moment {
   /** ISF's `DATE`. */
   date: Float32Array;
   timeline: TimelineValues;
+  controls: ControlValues | undefined;
+  /** Laid out as `AUDIO` says. */
+  audio: Float32Array;
 }
 
 /** A source or effect while it shows: its own clock, and its parameters gliding to their planned values. */
@@ -29,6 +34,7 @@ export class StagePlayer {
   seconds = 0;
   frames = 0;
   readonly resolver: Resolver;
+  readonly images = new Map<string, SuppliedImage>();
   private readonly speedOffset: number | undefined;
   private plan: StagePlan | undefined;
 
@@ -42,6 +48,7 @@ export class StagePlayer {
     this.values[STAGE_VALUE.mix] = 1;
     const slots = stageSlots(owner ?? { kind: 'source' }, shader);
     this.resolver = new Resolver(owner ? slots : slots.map(unaddressed), this.values, GLIDE);
+    for (const input of shader.audioInputs) this.images.set(input.name, silentImage(input));
     const speedIndex = shader.parameters.findIndex(({ name }) => name === shader.speedParameter);
     this.speedOffset = speedIndex < 0 ? undefined : parameterOffset(speedIndex);
   }
@@ -63,6 +70,7 @@ export class StagePlayer {
     values[STAGE_VALUE.frameIndex] = this.frames++;
     values[STAGE_VALUE.beat] = moment.beat;
     values.set(moment.date, STAGE_VALUE.date);
+    for (const input of this.shader.audioInputs) drawAudio(input, moment.audio, this.images.get(input.name)!);
   }
 
   /** Takes up a plan's values, and returns the offsets of the events that it fires. */

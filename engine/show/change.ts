@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { reconcileLive } from '../live/reconcile.ts';
 import type { Deck } from '../live/schema.ts';
 import type { Composition, Look } from '../looks/schema.ts';
+import { dropLooseWires } from '../modulation/prune.ts';
 import type { State } from '../state.ts';
 import type { Show } from './schema.ts';
 
@@ -17,7 +18,8 @@ export function withDeck(state: State, changes: Partial<Deck>): State {
 
 /** Edits the live look in place: values glide, and no new take begins. */
 export function withLook(state: State, changes: Partial<Look>): State {
-  return withDeck(state, { look: { ...state.live.deck.look, ...changes } });
+  const { look } = state.live.deck;
+  return withDeck(state, { look: dropLooseWires({ ...look, ...changes }, look) });
 }
 
 /** Keeps the look's identity when nothing changes, so that a moving dimmer plans no look again. */

@@ -3,6 +3,7 @@ import { cueWithId } from '../cues/lookup.ts';
 import { checkScenes } from '../direct/scenes.ts';
 import { checkIds } from '../looks/stages.ts';
 import { cueWarnings } from '../looks/warnings.ts';
+import { checkGraph } from '../modulation/graph.ts';
 import { BUILT_IN_PALETTES } from '../palettes/built-in.ts';
 import { checkPaletteColors } from '../palettes/colors.ts';
 import { palettesById } from '../palettes/lookup.ts';
@@ -24,6 +25,7 @@ export function checkShow(show: Show): void {
     const { palette } = contents;
     const field = `cues.${i}.contents`;
     checkIds(contents, field);
+    if (contents.modulation) checkGraph(contents.modulation, `${field}.modulation.`);
     if (typeof palette !== 'string') checkPaletteColors(palette, `${field}.palette`);
     else if (!palettesById(show).has(palette)) {
       throw invalidField(`${field}.palette`, `cue ${number} uses "${palette}", which the show lacks`, HINT);

@@ -6,6 +6,8 @@ import type { z } from 'zod';
 import { controllersSchema } from '../controllers/schema.ts';
 import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
+import { checkGraph } from '../modulation/graph.ts';
+import { NO_MODULATION } from '../modulation/schema.ts';
 import { rigSchema } from '../rig/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../settings/schema.ts';
 import { FIRST_SHOW_NAME } from '../shelf/shelf.ts';
@@ -45,6 +47,12 @@ function fallbackSettings(folder: string, onWarning: (message: string) => void):
   return { ...DEFAULT_SETTINGS, requireKey: true };
 }
 
+function decodeLive(json: unknown, label: string) {
+  const live = decodeDocument(json, layout.liveFileSchema, label);
+  checkGraph(live.deck.look.modulation ?? NO_MODULATION);
+  return live;
+}
+
 export async function load(
   folder: string,
   now: number,
@@ -76,7 +84,7 @@ export async function load(
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
   const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
-  const stored = await readAs(layout.LIVE_FILE, layout.liveFileSchema);
+  const stored = await read(layout.LIVE_FILE, decodeLive);
   const { openShow, ...live } = stored ?? { ...blank.live, openShow: names[0] ?? FIRST_SHOW_NAME };
   const isNew = empty || (!stored && names.length === 0);
   const opened = (await read(layout.showFile(openShow), decodeShow)) ?? (isNew ? blank.show : undefined);

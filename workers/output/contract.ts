@@ -1,6 +1,8 @@
 import type { Source } from '../../engine/formats/packets/protocol.ts';
 import type { MergePlan } from '../../engine/merge/plan.ts';
+import type { Surroundings } from '../../engine/modulation/fixture-plan.ts';
 import type { ChannelTables, Route } from '../../engine/rig/routes.ts';
+import type { Changes } from '../shared/changes.ts';
 
 /** Before the first rig, and for the farewell, which should be as quick at 1 frame a second. */
 export const DMX_FPS = 44;
@@ -57,6 +59,7 @@ export type OutputCommand =
   | InspectCommand
   /** For the newest rig. */
   | { kind: 'merge'; merge: MergePlan | undefined }
+  | { kind: 'surroundings'; changes: Changes<Surroundings> }
   | { kind: 'close' };
 
 export type OutputReport =

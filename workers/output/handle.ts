@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { MergePlan } from '../../engine/merge/plan.ts';
+import type { Surroundings } from '../../engine/modulation/fixture-plan.ts';
 import { packagePath } from '../../engine/package.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
 import type { Destination } from '../../engine/rig/destination.ts';
 import type { Discovered, Network } from '../../engine/rig/network-schema.ts';
 import type { OutputHealth } from '../../engine/rig/output-schema.ts';
+import { changesOf } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
@@ -33,6 +35,8 @@ export interface OutputHandle {
   /** `frames` comes from `FrameExchange.allocate`, and the renderer gets the same memory. */
   setRig(rig: CompiledRig, frames: SharedArrayBuffer, merge?: MergePlan): void;
   setMerge(merge: MergePlan | undefined): void;
+  /** For a merge that has modulators. Only what has changed is sent. */
+  setSurroundings(surroundings: Surroundings): void;
   /** Fills `into`, which is shared memory, with the channels of a coming frame from offset `from` on. */
   inspect(from: number, into: Uint8Array): Promise<Inspected>;
   health(outputId: string): OutputHealth;
@@ -58,6 +62,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   const responder = new Responder(options.sourceName, onWarning);
   const inspections = new InspectionRequests(post);
   let rig: RigCommand | undefined;
+  let surroundings: Surroundings | undefined;
   let closing: Promise<void> | undefined;
   let restartTimer: NodeJS.Timeout | undefined;
   let restartedAt = -Infinity;
@@ -86,6 +91,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     restartedAt = now();
     worker = spawn();
     supervise();
+    if (surroundings) post({ kind: 'surroundings', changes: surroundings });
     if (rig) post(rig);
   }
 
@@ -127,6 +133,12 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     setMerge(merge) {
       if (rig) rig.merge = merge;
       post({ kind: 'merge', merge });
+    },
+
+    setSurroundings(next) {
+      const changes = changesOf(surroundings, next);
+      surroundings = next;
+      if (Object.keys(changes).length > 0) post({ kind: 'surroundings', changes });
     },
 
     setRig({ fps, routes, unsent }, frames, merge) {

@@ -1,4 +1,5 @@
 import { parentPort, workerData } from 'node:worker_threads';
+import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { releaseOldRigs } from '../shared/old-rigs.ts';
@@ -8,6 +9,7 @@ import { FrameClock } from './frame-clock.ts';
 import { ON_LINUX, requestRealTimePriority } from './linux.ts';
 import { Inspections } from './merge/inspections.ts';
 import { Merge } from './merge/merge.ts';
+import { FixtureModulation } from './merge/modulation.ts';
 import { Sender, type Prepared } from './sender.ts';
 
 const FLUSH_SECONDS = 0.001;
@@ -30,6 +32,7 @@ const sender = new Sender({
 const inspections = new Inspections((id, time, blackout) =>
   report({ kind: 'inspected', id, time, blackout }),
 );
+const modulation = new FixtureModulation(signals.audio);
 
 let clock = new FrameClock(now(), DMX_FPS);
 let showing: FrameExchange | undefined;
@@ -49,11 +52,13 @@ function obey(command: OutputCommand): void {
     return;
   }
   if (command.kind === 'inspect') return inspections.add(command);
+  if (command.kind === 'surroundings')
+    return void (modulation.surroundings = withChanges(modulation.surroundings, command.changes));
   if (command.kind === 'merge') return (waiting.at(-1)?.merge ?? merge)?.setPlan(command.merge);
   waiting = waiting.slice(1 - MAX_WAITING_RIGS);
   const earlier = waiting.map(({ prepared }) => prepared);
   sender.fps = command.fps;
-  const next = new Merge(command, command.merge);
+  const next = new Merge(command, command.merge, modulation);
   const prepared = sender.prepare(command.routes, command.counters, earlier, next);
   waiting.push({ prepared, frames: new FrameExchange(command.frames), merge: next });
   clock.setRate(command.fps);

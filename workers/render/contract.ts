@@ -19,6 +19,9 @@ export interface LookPreview {
   canvas: Size;
   width: number;
   bpm: number;
+  /** What modulators and audio inputs read throughout. */
+  controls?: Plan['controls'];
+  audio?: Float32Array;
   /** Seconds after the look's start, ascending. */
   moments: number[];
 }

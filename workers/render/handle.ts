@@ -108,7 +108,8 @@ class Renderer implements RenderHandle {
   }
 
   previewLook(request: LookPreview): Promise<Picture[]> {
-    return this.rehearsals.run('drawLook', request);
+    const surroundings = { controls: this.plan?.controls, audio: this.signals.audio.read() };
+    return this.rehearsals.run('drawLook', { ...surroundings, ...request });
   }
 
   audition(shader: Shader, workload: Workload): Promise<void> {

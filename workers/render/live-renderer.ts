@@ -45,6 +45,11 @@ export class LiveRenderer {
     );
   }
 
+  /** The sound of the coming frame. */
+  get audio(): Float32Array {
+    return this.playback.audio;
+  }
+
   receive(message: Exclude<ToRenderer, { type: 'stop' }>): void {
     switch (message.type) {
       case 'plan':

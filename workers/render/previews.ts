@@ -93,7 +93,7 @@ function frozen(frame: Frame): Frame {
   const copy = ({ structure, composition, stages, palette }: LookFrame): LookFrame => ({
     structure,
     composition: { ...composition },
-    stages: stages.map((stage) => ({ values: stage.values.slice() })),
+    stages: stages.map(({ values, images }) => ({ values: values.slice(), images })),
     palette: { texels: palette.texels.slice(), version: palette.version },
   });
   return { ...frame, looks: frame.looks.map(({ value, weight }) => ({ value: copy(value), weight })) };

@@ -35,6 +35,7 @@ let frameSeconds = 0;
 
 function render(deadline: number): void {
   const started = now();
+  signals.audio.read(renderer.audio);
   if (renderer.render(deadline)) signals.countRendered();
   frameSeconds = Math.max(now() - started, frameSeconds * 0.98);
   renderedFor = deadline;

@@ -1,3 +1,7 @@
+import { AUDIO_EXCHANGE_BYTES, AudioExchange } from './audio-exchange.ts';
+
+const AUDIO_OFFSET = 64;
+
 const DOORBELL = 0;
 const BLACKOUT = 1;
 
@@ -13,12 +17,14 @@ export interface FrameCounts {
   repeated: number;
 }
 
-/** The few values that the main, render and output threads share without messages. Each has one writer. */
+/** The few values that the threads share without messages. Each has one writer. */
 export class Signals {
+  readonly audio: AudioExchange;
   private readonly words: Int32Array;
   private readonly numbers: Float64Array;
 
-  constructor(readonly memory = new SharedArrayBuffer(64)) {
+  constructor(readonly memory = new SharedArrayBuffer(AUDIO_OFFSET + AUDIO_EXCHANGE_BYTES)) {
+    this.audio = new AudioExchange(memory, AUDIO_OFFSET);
     this.words = new Int32Array(memory, 0, 2);
     this.numbers = new Float64Array(memory, 8, 5);
   }

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
+import { audioInputOf, silentImage } from '../../audio/images.ts';
 import { misfits } from '../../content/parameters.ts';
 import { adapt } from './dialects.ts';
 import { toParameter } from './parameters.ts';
 import { checkHeader, findHeader, type Header } from './read-header.ts';
 import { shaderRejected } from './rejection.ts';
 import type { Shader, ShaderPass, SuppliedImage } from './shader.ts';
-import { silenceImage, standInFor } from './stand-ins.ts';
+import { standInFor } from './stand-ins.ts';
 
 /** The images that a look or a fade fills. */
 const CONNECTED = { source: [], effect: ['inputImage'], transition: ['startImage', 'endImage'] };
@@ -24,6 +25,7 @@ export function parseShader(source: string, vertex?: string): Shader {
     throw shaderRejected(`SPEED_INPUT names "${speedParameter}", which is not a float input.`);
   }
   const passes = passesOf(header);
+  const audioInputs = inputs.flatMap(audioInputOf);
   const imports = header.IMPORTED.map(({ NAME, PATH }) => ({ name: NAME, paths: PATH }));
   const declared = [...inputs.filter((input) => toParameter(input).length === 0), ...header.IMPORTED];
   const images = new Set([...declared.map(({ NAME }) => NAME), ...hostImages]);
@@ -34,8 +36,11 @@ export function parseShader(source: string, vertex?: string): Shader {
   const typeOf = (name: string) => inputs.find(({ NAME }) => NAME === name)?.TYPE;
   const inputCopies = unconnected.filter((name) => kind === 'effect' && typeOf(name) === 'image');
   const pictures = unconnected
-    .filter((name) => !inputCopies.includes(name) && typeOf(name) !== 'audioFFT')
-    .map((name) => [name, typeOf(name) === 'audio' ? silenceImage() : standInFor(name)] as const);
+    .filter((name) => !inputCopies.includes(name))
+    .map((name) => {
+      const audio = audioInputs.find((input) => input.name === name);
+      return [name, audio ? silentImage(audio) : standInFor(name)] as const;
+    });
   const shader: Shader = {
     id: hashOf(source, vertex ?? ''),
     source,
@@ -49,6 +54,7 @@ export function parseShader(source: string, vertex?: string): Shader {
     presets: header.PRESETS,
     images: [...images],
     inputCopies,
+    audioInputs,
     imports,
     pictures: new Map(pictures),
     passes,

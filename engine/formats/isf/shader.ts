@@ -23,6 +23,7 @@ export interface Shader {
   images: string[];
   /** An effect's further image inputs. Nothing connects them, so they hold its input too. */
   inputCopies: string[];
+  audioInputs: AudioInput[];
   /** The picture files that its header names, relative to its own file. A cube map has six. */
   imports: { name: string; paths: string[] }[];
   /** What some of its images always hold. */
@@ -35,6 +36,13 @@ export interface Shader {
   speedParameter?: string;
   /** For auditions: it draws magenta where its loops run more laps than this, and black elsewhere. */
   lapLimit?: number;
+}
+
+/** An `audio` or `audioFFT` input: one row of `columns` texels. */
+export interface AudioInput {
+  name: string;
+  part: 'waveform' | 'spectrum';
+  columns: number;
 }
 
 /** RGBA with straight alpha, bottom row first. It is uploaded again when `version` changes. */

@@ -42,9 +42,6 @@ export const cloudImage = painted(
   true,
 );
 
-/** A waveform at rest. */
-export const silenceImage = painted(3, 3, () => [0.5, 0.5, 0.5, 1]);
-
 /** Shadertoy's channels, whose names survive conversion to ISF, mostly hold noise. */
 export const isChannel = (name: string) => /^iChannel\d$/.test(name);
 export const standInFor = (name: string) => (isChannel(name) ? noiseImage() : cloudImage());

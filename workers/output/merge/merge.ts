@@ -7,6 +7,7 @@ import type { Feed } from './feed.ts';
 import { applyHolds } from './holds.ts';
 import { Levels } from './levels.ts';
 import { Limiter } from './limiter.ts';
+import type { FixtureModulation } from './modulation.ts';
 import { applyStrokes } from './strokes.ts';
 
 /** One output's part of the merge. */
@@ -35,7 +36,7 @@ export class MergedOutput {
   }
 }
 
-/** Pixels, then scenes and attributes, tests, overrides, power limits and blackout, for one rig. */
+/** Pixels, then scenes and attributes, modulation, tests, overrides, power limits and blackout, for one rig. */
 export class Merge {
   readonly outputs = new Map<string, MergedOutput>();
   /** The system gives it memory only where it is written. */
@@ -48,7 +49,11 @@ export class Merge {
   private frame: Uint8Array | undefined;
   private dimmer = 1;
 
-  constructor(rig: RigTables, plan?: MergePlan) {
+  constructor(
+    rig: RigTables,
+    plan?: MergePlan,
+    private readonly modulation?: FixtureModulation,
+  ) {
     const space = new ChannelSpace(rig);
     this.levels = new Levels(space.size);
     for (const [id, output] of space.outputs) this.outputs.set(id, new MergedOutput(output, this));
@@ -99,6 +104,7 @@ export class Merge {
     const { levels, limiters, dimmer } = this;
     const { bytes } = levels;
     applyHolds(plan, bytes, time, dimmer);
+    if (plan.modulation) this.modulation?.apply(plan.modulation, bytes, time, dimmer);
     for (const overlay of plan.overlays) if (time < overlay.until) applyStrokes(overlay.blank, bytes, 0);
     if (!this.blackout) for (const limiter of limiters) limiter.weigh(levels, dimmer);
     let overlaid = false;

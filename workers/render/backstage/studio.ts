@@ -79,7 +79,7 @@ export class Studio {
     return (await import('./decode-picture.ts')).decodePicture(files);
   }
 
-  drawLook({ look, canvas, width, bpm, moments }: LookPreview): Picture[] {
+  drawLook({ look, canvas, width, bpm, moments, controls, audio }: LookPreview): Picture[] {
     const structure = structureOf(look);
     if (this.cache.readiness(structure) !== 'ready') this.compile(structure, canvas);
     const playback = new Playback({ readiness: () => 'ready', onTakeStarted: () => undefined });
@@ -91,7 +91,9 @@ export class Studio {
       blackout: false,
       speed: 1,
       tempo,
+      controls,
     };
+    if (audio) playback.audio.set(audio);
     const frameAt = (time: number) => {
       playback.advance(plan, time, new Date());
       const frame = { canvas, dimmer: 1, looks: playback.looks.entries };
@@ -104,6 +106,9 @@ export class Studio {
     let reached = 0;
     let frame = frameAt(0);
     const pictures = moments.map((moment) => {
+      // Envelopes, smoothers and a modulated speed depend on the way there, which needs no drawing.
+      while (look.modulation && reached < moment - (runUp + 1.5) * RUN_UP_FRAME_SECONDS)
+        playback.advance(plan, (reached += RUN_UP_FRAME_SECONDS), new Date());
       for (let before = runUp; before >= 0; before--) {
         const time = moment - before * RUN_UP_FRAME_SECONDS;
         if (time > reached) frame = frameAt((reached = time));

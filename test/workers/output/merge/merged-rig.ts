@@ -7,6 +7,8 @@ import { readingOf } from '../../../../engine/power/loads.ts';
 import { compileRig } from '../../../../engine/rig/compile.ts';
 import { blankState } from '../../../../engine/state.ts';
 import { Merge } from '../../../../workers/output/merge/merge.ts';
+import { FixtureModulation } from '../../../../workers/output/merge/modulation.ts';
+import { Signals } from '../../../../workers/shared/signals.ts';
 
 export const pixels = (name, count, address, fields = {}) => ({
   name,
@@ -28,15 +30,18 @@ export function mergedRig(fixtures) {
   let merge;
   let ledCount = 0;
   const planner = new MergePlanner();
+  const modulation = new FixtureModulation(new Signals().audio);
 
   function publish(next) {
     const rigChanged = !merge || next.rig !== state.rig;
     state = next;
+    const { tempo, masters, controls } = state.live;
+    modulation.surroundings = { tempo: tempo.grid, speed: masters.speed, controls };
     if (rigChanged) {
       const compiled = compileRig(state.rig);
       ledCount = compiled.leds.count;
       planner.adopt(compiled, state);
-      merge = new Merge(compiled, structuredClone(planner.plan(state, rig.time)));
+      merge = new Merge(compiled, structuredClone(planner.plan(state, rig.time)), modulation);
     } else if (planner.isDue(state)) merge.setPlan(structuredClone(planner.plan(state, rig.time)));
   }
 

@@ -1,0 +1,1 @@
+export const AUDIO_BANDS = ['level', 'bass', 'mid', 'high', 'onset'] as const;
