@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import { takeStarted } from '../engine/live/queue.ts';
+import { LIBRARY_FOLDER } from '../engine/storage/layout.ts';
 import type { Storage } from '../engine/storage/storage.ts';
 import type { State } from '../engine/state.ts';
 import type { Runtime } from '../workers/runtime.ts';
@@ -12,6 +14,7 @@ import { TimeCodeSource } from './controllers/time-code.ts';
 import { Director } from './director.ts';
 import { Reloader } from './library/reloader.ts';
 import { Thumbnails } from './library/thumbnails.ts';
+import { MediaFolder } from './media/media-folder.ts';
 import type { Warnings } from './warnings.ts';
 import { type Call, createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
@@ -37,7 +40,19 @@ export function createApi(
   const tokens = new Tokens(storage.folder, warnings.add);
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
   const timeCode = new TimeCodeSource();
-  const library = new Reloader(storage.library, store, runtime.renderer.chores, warnings.add);
+  const mediaFolder = new MediaFolder(
+    resolve(storage.folder, LIBRARY_FOLDER),
+    store,
+    runtime.media,
+    warnings.add,
+  );
+  const library = new Reloader(
+    storage.library,
+    store,
+    runtime.renderer.chores,
+    warnings.add,
+    mediaFolder.notice,
+  );
   const controllers = new Controllers({
     ...runtime,
     state: () => store.state,
@@ -50,6 +65,7 @@ export function createApi(
   const call: Call = createCall(store, {
     ...runtime,
     controllers,
+    mediaFolder,
     director,
     library,
     thumbnails: new Thumbnails(runtime),
@@ -74,6 +90,7 @@ export function createApi(
     timeCode,
     library,
     renderer: runtime.renderer,
+    media: runtime.media,
     onTakeStarted,
   };
 }

@@ -85,6 +85,9 @@ async function measure({ player, receiver, workload }: Setup, timing: Timing) {
     summedResidentMb,
     /** Of the frames due, those that brought no new picture: repeated or never sent. */
     repeatedPercent: (100 * Math.max(due - fresh, after.repeated - before.repeated)) / due,
+    /** The same, for a picture that need not change in every frame. */
+    latePercent: (100 * (Math.max(0, due - frames.length) + after.repeated - before.repeated)) / due,
+    newPicturesPerSecond: fresh / (times.at(-1)! - times[0]!),
     rate,
     rateErrorPercent: 100 * Math.abs(rate / FPS - 1),
     p99IntervalErrorMs: percentile(errors, 0.99) * 1000,

@@ -3,7 +3,7 @@
 import { build } from './build.js';
 import { SetupError } from './commands.js';
 import { installNodePackages, provideExecOnWindows } from './node-packages.js';
-import { BENCH_NEEDS, CI_NEEDS, ENGINE_NEEDS } from './system-needs.js';
+import { BENCH_NEEDS, CI_NEEDS, ENGINE_NEEDS, MEDIA_NEEDS } from './system-needs.js';
 import { installSystemPackages } from './system-packages.js';
 
 /**
@@ -13,9 +13,12 @@ import { installSystemPackages } from './system-packages.js';
 const PURPOSES = new Map([
   ['build', { needs: ENGINE_NEEDS, insists: false }],
   ['start', { needs: ENGINE_NEEDS, insists: false }],
-  ['test', { needs: ENGINE_NEEDS, insists: true }],
-  ['bench', { needs: [...ENGINE_NEEDS, ...BENCH_NEEDS], insists: true, usesGl: true }],
-  ['ci', { needs: [...ENGINE_NEEDS, ...BENCH_NEEDS, ...CI_NEEDS], insists: true, usesGl: true }],
+  ['test', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS], insists: true }],
+  ['bench', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BENCH_NEEDS], insists: true, usesGl: true }],
+  [
+    'ci',
+    { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BENCH_NEEDS, ...CI_NEEDS], insists: true, usesGl: true },
+  ],
 ]);
 
 /** @param {string} name */

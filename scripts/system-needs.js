@@ -12,6 +12,7 @@ import { onPath } from './commands.js';
  * @property {Partial<Record<Manager, string>>} [before] A command to run before installing them.
  */
 
+const FONTS = '/usr/share/fonts';
 const LIBRARY_FOLDERS = [
   ...(process.env.LD_LIBRARY_PATH ?? '').split(':'),
   `/usr/lib/${process.arch === 'arm' ? 'arm-linux-gnueabihf' : `${machine()}-linux-gnu`}`,
@@ -58,6 +59,30 @@ export const ENGINE_NEEDS = [
       pacman: 'mesa',
       zypper: 'Mesa-libEGL1 Mesa-dri',
       apk: 'mesa-egl mesa-dri-gallium',
+    },
+  },
+];
+
+/** What clips, inputs and text need. The engine runs without them, and the tests do not. @type {Need[]} */
+export const MEDIA_NEEDS = [
+  {
+    name: 'ffmpeg',
+    present: () => ['ffmpeg', 'ffprobe'].every(onPath),
+    packages: { 'apt-get': 'ffmpeg', dnf: 'ffmpeg-free', pacman: 'ffmpeg', zypper: 'ffmpeg', apk: 'ffmpeg' },
+  },
+  {
+    name: 'the DejaVu fonts',
+    present: () =>
+      existsSync(FONTS) &&
+      readdirSync(FONTS, { recursive: true, encoding: 'utf8' }).some((file) =>
+        file.endsWith('DejaVuSans.ttf'),
+      ),
+    packages: {
+      'apt-get': 'fonts-dejavu-core',
+      dnf: 'dejavu-sans-fonts',
+      pacman: 'ttf-dejavu',
+      zypper: 'dejavu-fonts',
+      apk: 'font-dejavu',
     },
   },
 ];

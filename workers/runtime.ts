@@ -3,6 +3,7 @@ import type { MergePlan } from '../engine/merge/plan.ts';
 import type { Plan } from '../engine/plan/plan.ts';
 import type { CompiledRig } from '../engine/rig/compile.ts';
 import type { Rig } from '../engine/rig/schema.ts';
+import { MediaHandle } from './media/handle.ts';
 import { startOutput, type OutputHandle } from './output/handle.ts';
 import type { RenderHandle, RenderOptions } from './render/contract.ts';
 import { startRenderer } from './render/handle.ts';
@@ -22,6 +23,7 @@ export interface RuntimeOptions extends RenderOptions {
 export interface Runtime extends TaskPool {
   renderer: RenderHandle;
   output: OutputHandle;
+  media: MediaHandle;
   now(): number;
   frames(): FrameCounts;
   setPlan(plan: Plan): void;
@@ -32,13 +34,18 @@ export interface Runtime extends TaskPool {
 export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise<Runtime> {
   const signals = new Signals();
   const pool = createTaskPool();
+  const media = new MediaHandle(options.onWarning);
   const sourceName = `Ledloom on ${hostname()}`;
   const starting = [
-    startRenderer(signals, options),
+    startRenderer(signals, media, options),
     cid.then((known) => startOutput(signals, { cid: known, sourceName, onWarning: options.onWarning })),
   ] as const;
   const close = async () => {
-    await Promise.allSettled([...starting.map(async (handle) => (await handle).close()), pool.close()]);
+    await Promise.allSettled([
+      ...starting.map(async (handle) => (await handle).close()),
+      pool.close(),
+      media.close(),
+    ]);
   };
   const [renderer, output] = await Promise.all(starting).catch(async (error: unknown) => {
     await close();
@@ -49,6 +56,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
     ...pool,
     renderer,
     output,
+    media,
     now,
     close,
     frames: () => signals.frames,

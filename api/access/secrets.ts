@@ -1,6 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 
-const HIDDEN = '[hidden]';
+export const HIDDEN = '[hidden]';
 const ID_LENGTH = 16;
 const WHOLE_SECRET = /^ledloom_([\da-f]{16})_[\da-f]{48}$/;
 
@@ -27,9 +27,12 @@ export function sessionSecretOf(secret: string): string {
   return `ledloom_${idInSecret(secret)}_${hashOf(`session ${secret}`).slice(0, 48)}`;
 }
 
-/** Hides tokens, even cut ones, and the user and password of a URL. */
+/** Hides tokens, even cut ones, the user and password of a URL, and keys in its query. */
 export function withoutSecrets(text: string): string {
-  return text.replace(/ledloom_[\da-f]{16}_[\da-f]*|(?<=:\/\/)[^\s/]{1,1000}(?=@)/gi, HIDDEN);
+  return text.replace(
+    /ledloom_[\da-f]{16}_[\da-f]*|(?<=:\/\/)[^\s/]{1,1000}(?=@)|(?<=[?&]\w{0,20}(?:pass\w{0,6}|pwd|token|key|secret)=)[^\s&]+/gi,
+    HIDDEN,
+  );
 }
 
 export function hideIfSecret(field: string, value: unknown): unknown {

@@ -35,7 +35,7 @@ export const contentOperations = [
     name: 'browse_content',
     toolset: ['setup', 'live'],
     description:
-      'Lists sources, effects and presets with their paths. Show a source or its preset with activate_content, ' +
+      'Lists sources, effects, presets, media and inputs with their paths. Show one with activate_content, ' +
       "add an effect with add_effect, and read a shader's parameters with get_shader.",
     method: 'GET',
     route: '/content',
@@ -45,7 +45,7 @@ export const contentOperations = [
         .string()
         .max(1000)
         .default('/')
-        .describe('A folder: /sources, /effects, /transitions or /presets'),
+        .describe('A folder: /sources, /effects, /transitions, /presets, /media or /inputs'),
       kind: contentItemSchema.shape.kind.optional(),
       compact: z.boolean().default(false).describe('Only path and kind'),
       ...listInput(50),

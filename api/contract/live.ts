@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { cueNumberSchema, fadeSecondsSchema, quantizeSchema } from '../../engine/cues/schema.ts';
 import { cruiseSettingsSchema, cruiseStateSchema, mastersSchema } from '../../engine/live/schema.ts';
 import { compositionSchema, effectSchema, layerSchema, stageSchema } from '../../engine/looks/schema.ts';
+import { loadSchema } from '../../engine/media/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
 import { warningsSchema } from './cues.ts';
 import { defineOperation } from './operation.ts';
@@ -29,6 +30,7 @@ const goInput = {
 const firedSchema = cueLabelSchema.extend({
   fadeSeconds: z.number(),
   quantize: quantizeSchema,
+  load: loadSchema,
   warnings: warningsSchema,
 });
 
@@ -82,6 +84,7 @@ export const liveOperations = [
     scope: 'control',
     input: z.strictObject({ number: cueNumberSchema, ...goInput }),
     output: firedSchema,
+    loads: true,
     resource: 'live',
     destructive: false,
     idempotent: false,
@@ -96,6 +99,7 @@ export const liveOperations = [
     scope: 'control',
     input: z.strictObject({ direction: z.enum(['next', 'back']).default('next'), ...goInput }),
     output: firedSchema,
+    loads: true,
     resource: 'live',
     destructive: false,
     idempotent: false,

@@ -9,7 +9,9 @@ import {
   stageInputSchema,
   stageSchema,
 } from '../../engine/looks/schema.ts';
+import { loadSchema } from '../../engine/media/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
+import { warningsSchema } from './cues.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
@@ -25,7 +27,7 @@ export const lookOperations = [
     name: 'activate_content',
     toolset: 'live',
     description:
-      'Puts a source, or a preset of one, on the wall. Palette, effects and composition stay. To change the ' +
+      'Puts a source, clip, image, input or preset on the wall. Palette, effects and composition stay. To change the ' +
       'parameters of the source that is already live, use update_source.',
     method: 'POST',
     route: '/live/content',
@@ -35,7 +37,8 @@ export const lookOperations = [
       fadeSeconds: fadeSecondsSchema.optional().describe('By default the setting sourceSwitchFadeSeconds'),
       quantize: quantizeSchema.optional(),
     }),
-    output: stageSchema.extend({ fadeSeconds: z.number() }),
+    output: stageSchema.extend({ fadeSeconds: z.number(), load: loadSchema, warnings: warningsSchema }),
+    loads: true,
     destructive: false,
     idempotent: false,
   }),

@@ -42,8 +42,10 @@ export interface Operation {
   idempotent: boolean;
   /** The output is `pictureSchema` or extends it. REST sends the PNG, and the other fields as `X-` headers. */
   picture?: true;
-  /** The body may be as large as an upload. One that is not JSON arrives in the input field `base64`. */
-  upload?: true;
+  /** The body may be as large as an upload. One that is not JSON arrives in the input field `base64`, or with `stream` unread, as the call's `body`. */
+  upload?: true | 'stream';
+  /** It starts a look, and its reply waits to tell how loading that ended, in `load` and `warnings`. */
+  loads?: true;
 }
 
 type Hints = Pick<Operation, 'destructive' | 'idempotent'>;

@@ -10,6 +10,7 @@ import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
 import { modulationOperations } from './modulation.ts';
+import { mediaOperations } from './media.ts';
 import { networkOperations } from './network.ts';
 import { mcpOperations } from './mcp.ts';
 import { paletteOperations } from './palettes.ts';
@@ -40,6 +41,7 @@ export const operations = [
   ...networkOperations,
   ...importOperations,
   ...contentOperations,
+  ...mediaOperations,
   ...cuePageOperations,
   ...cueOperations,
   ...liveOperations,

@@ -11,8 +11,9 @@ export const MAX_STREAM_FPS = 30;
 export const HEARTBEAT_MS = 2000;
 /** The close code when the caller has lost the rights that it connected with. */
 export const CLOSED_UNAUTHORIZED = 4401;
-/** A binary message is a preview frame: width and height as little-endian 16-bit numbers, then RGBA from the top. */
+/** A binary message is a preview frame or a pushed one: width and height as little-endian 16-bit numbers, then RGBA from the top. */
 export const FRAME_HEADER_BYTES = 4;
+export const LONGEST_PUSHED_SIDE = 4096;
 
 export const messageIdSchema = z.union([z.number(), z.string().max(100)]);
 
@@ -32,6 +33,7 @@ export const clientMessageSchema = z.discriminatedUnion('type', [
     ifMatch: z.string().max(1000).optional(),
   }),
   previewWishSchema.extend({ type: z.literal('preview') }),
+  z.strictObject({ type: z.literal('push'), input: z.string().normalize().max(200) }),
 ]);
 export type ClientMessage = z.input<typeof clientMessageSchema>;
 

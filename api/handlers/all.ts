@@ -11,6 +11,7 @@ import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
 import { modulationHandlers } from './modulation.ts';
+import { mediaHandlers } from './media.ts';
 import { networkHandlers } from './network.ts';
 import { mcpHandlers } from './mcp.ts';
 import { paletteHandlers } from './palettes.ts';
@@ -39,6 +40,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...networkHandlers,
   ...importHandlers,
   ...contentHandlers,
+  ...mediaHandlers,
   ...cuePageHandlers,
   ...cueHandlers,
   ...liveHandlers,

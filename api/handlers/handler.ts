@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Show } from '../../engine/show/schema.ts';
 import type { State } from '../../engine/state.ts';
+import type { MediaHandle } from '../../workers/media/handle.ts';
 import type { OutputHandle } from '../../workers/output/handle.ts';
 import type { RenderHandle } from '../../workers/render/contract.ts';
 import type { Runtime } from '../../workers/runtime.ts';
@@ -13,6 +14,7 @@ import type { Controllers } from '../controllers/controllers.ts';
 import type { Director } from '../director.ts';
 import type { Reloader } from '../library/reloader.ts';
 import type { Thumbnails } from '../library/thumbnails.ts';
+import type { MediaFolder } from '../media/media-folder.ts';
 import type { Caller } from '../wrapper/caller.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
@@ -20,11 +22,13 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'draw
   /** The engine's clock, in seconds. */
   now(): number;
   output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
-  renderer: Pick<RenderHandle, 'name' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
+  renderer: Pick<RenderHandle, 'name' | 'feeds' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
   director: Pick<Director, 'planner' | 'inspect'>;
   library: Pick<Reloader, 'status' | 'refused' | 'withImports'>;
   thumbnails: Thumbnails;
   controllers: Pick<Controllers, 'status' | 'nextTrigger'>;
+  media: Pick<MediaHandle, 'inspect' | 'statusOf'>;
+  mediaFolder: MediaFolder;
   warnings(): Warning[];
   tokens: Tokens;
   audit: Pick<AuditLog, 'read'>;
@@ -67,7 +71,11 @@ export interface PreparedWrite<Input, Result> {
 
 /** A write to something outside the state. It cannot be undone or batched, and honours `dryRun` itself. */
 export interface DirectWrite<Input, Result> {
-  perform(input: Input, services: Services, call: { caller: Caller; dryRun?: boolean }): Result;
+  perform(
+    input: Input,
+    services: Services,
+    call: { caller: Caller; dryRun?: boolean; body?: AsyncIterable<Uint8Array> },
+  ): Result | Promise<Result>;
 }
 
 export type WriteHandler<Input, Result> =

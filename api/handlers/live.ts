@@ -13,6 +13,7 @@ import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { withComposition, withDeck } from '../../engine/show/change.ts';
 import type { State } from '../../engine/state.ts';
 import type { liveOperations } from '../contract/live.ts';
+import { faultsOfLiveLook } from '../media/loads.ts';
 import { identityOf } from '../wrapper/caller.ts';
 import type { Handlers } from './handler.ts';
 import { tempoView } from './tempo.ts';
@@ -60,6 +61,7 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
     const { look, take } = live.deck;
     const now = services.now();
     const { settling, remainingSeconds = 0 } = services.renderer.progress();
+    const faults = faultsOfLiveLook(state, services.renderer.feeds);
     // Straight after a go, the renderer has not yet seen the fade.
     const fadeAhead = take.startedAt === null ? take.fade.seconds : 0;
     return {
@@ -74,7 +76,7 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       tempo: tempoView(live.tempo, now),
       settling,
       transitionRemainingSeconds: (settling && Math.max(remainingSeconds, fadeAhead)) || undefined,
-      warnings: lookWarnings(look, library),
+      warnings: [...lookWarnings(look, library), ...new Set(faults.map(({ message }) => message))],
     };
   },
 

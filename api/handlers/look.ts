@@ -11,6 +11,7 @@ import {
 } from '../../engine/live/edit-look.ts';
 import { buildEffect } from '../../engine/looks/build.ts';
 import { withAllValues } from '../../engine/looks/stages.ts';
+import { lookWarnings } from '../../engine/looks/warnings.ts';
 import { withComposition } from '../../engine/show/change.ts';
 import type { State } from '../../engine/state.ts';
 import type { lookOperations } from '../contract/look.ts';
@@ -30,7 +31,9 @@ const withChain = (state: State, layer?: string) => ({
 export const lookHandlers: Handlers<typeof lookOperations> = {
   activate_content(before, input) {
     const state = activateContent(before, input);
-    return { state, result: { ...sourceOf(state), fadeSeconds: state.live.deck.take.fade.seconds } };
+    const { take, look } = state.live.deck;
+    const warnings = lookWarnings(look, state.library);
+    return { state, result: { ...sourceOf(state), fadeSeconds: take.fade.seconds, warnings } };
   },
 
   update_source(before, changes) {

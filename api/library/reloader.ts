@@ -40,8 +40,9 @@ export class Reloader {
     private readonly store: Store,
     private readonly auditioner: Auditioner,
     private readonly onWarning: (message: string) => void,
+    onAnyChange: () => void,
   ) {
-    this.watch = new FolderWatch(folder.root, this.wake, onWarning);
+    this.watch = new FolderWatch(folder.root, this.wake, onWarning, onAnyChange);
   }
 
   start(): void {
@@ -107,7 +108,7 @@ export class Reloader {
     ) {
       const next = this.waiting[0]!;
       const { path, entry: before } = loaded.get(next.file) ?? {};
-      const hasRoom = before !== undefined || library.size + outcomes.length < MAX_SHADERS;
+      const hasRoom = before !== undefined || loaded.size + outcomes.length < MAX_SHADERS;
       outcomes.push({ ...next, before, ...(await this.examine(next, passedIds, hasRoom)) });
       this.waiting.shift();
       if (path !== undefined && inUse.has(path)) break;

@@ -5,6 +5,7 @@ import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest }
 import { VERSION } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { parseJson } from '../../engine/storage/document.ts';
+import { checkUploadSize } from '../../engine/storage/media-uploads.ts';
 import { createGate } from '../access/gate.ts';
 import type { Api } from '../api.ts';
 import { NO_ROUTE_HEADER, VERSION_HEADER } from '../contract/headers.ts';
@@ -72,8 +73,8 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('application/json', { parseAs: 'buffer' }, parseBody);
   app.addContentTypeParser('*', { parseAs: 'buffer' }, keepUpload);
-  for (const operation of operations as Operation[]) {
-    app.route({
+  const addRoute = (to: FastifyInstance, operation: Operation) =>
+    to.route({
       method: operation.method,
       url: API_PREFIX + operation.route,
       bodyLimit: operation.upload ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES,
@@ -86,7 +87,15 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
       } satisfies RouteConfig,
       handler: (request, reply) => answer(api.call, operation, request, reply),
     });
-  }
+  const isStreamed = ({ upload }: Operation) => upload === 'stream';
+  for (const operation of operations) if (!isStreamed(operation)) addRoute(app, operation);
+  await app.register((streamed, _options, done) => {
+    streamed.removeAllContentTypeParsers();
+    streamed.addContentTypeParser('application/json', { parseAs: 'buffer' }, parseBody);
+    streamed.addContentTypeParser('*', leaveUnread);
+    for (const operation of operations.filter(isStreamed)) addRoute(streamed, operation);
+    done();
+  });
   addPages(app);
   addSession(app);
   const sockets = serveSockets(app.server, api, admit, onWarning);
@@ -98,12 +107,15 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
 
 async function answer(call: Call, operation: Operation, request: FastifyRequest, reply: FastifyReply) {
   const { input, dryRun } = requestInput(operation, request);
+  const isUnread = operation.upload === 'stream' && request.body === undefined;
   const caller = request.getDecorator<Caller>('caller');
   const { data, etag } = await call(operation.name, input, {
     caller,
     dryRun,
     ifMatch: request.headers['if-match'],
-  });
+    // A refusal half way must leave the connection open for its reply.
+    body: isUnread ? request.raw.iterator({ destroyOnReturn: false }) : undefined,
+  }).finally(() => request.raw.resume());
   void reply.header('ETag', etag);
   if (!operation.picture) return dryRun && operation.scope !== 'read' ? { data, dryRun } : { data };
 
@@ -142,6 +154,12 @@ function parseBody(request: FastifyRequest, body: Buffer): Promise<unknown> {
     const isFile = !holdsFile && keys.some((key) => !fieldsBesideFile?.includes(key));
     resolve(isFile ? body : json);
   });
+}
+
+function leaveUnread(request: FastifyRequest): Promise<undefined> {
+  return new Promise((resolve) =>
+    resolve(void checkUploadSize(Number(request.headers['content-length'] ?? 0))),
+  );
 }
 
 function keepUpload(request: FastifyRequest, body: Buffer): Promise<Buffer | undefined> {

@@ -4,6 +4,7 @@ import { parseJson } from '../../engine/storage/document.ts';
 import { parseOrRefuse } from '../../engine/validate.ts';
 import { requireScopes } from '../access/rules.ts';
 import { clientMessageSchema, messageIdSchema, type PreviewWish } from '../contract/socket.ts';
+import type { Pusher } from '../media/pusher.ts';
 import { problemFor } from '../rest/problems.ts';
 import type { Call } from '../wrapper/call.ts';
 import { findOperation } from '../wrapper/table.ts';
@@ -11,11 +12,13 @@ import type { Peer } from './peer.ts';
 
 const MOST_RUNNING_CALLS = 64;
 const RETRY_MS = 5;
-const HINT = 'Send {"type": "call", "id", "operation", "input"} or {"type": "preview", "width", "fps"}.';
+const HINT =
+  'Send {"type": "call", "id", "operation", "input"}, {"type": "preview", "width", "fps"} or {"type": "push", "input"}.';
 const withIdSchema = z.object({ id: messageIdSchema });
 
 interface Hooks {
   call: Call;
+  pusher: Pusher;
   onPreview: (wish: PreviewWish) => void;
   onWarning: (message: string) => void;
 }
@@ -24,20 +27,22 @@ interface Hooks {
  * Starts a client's messages in order, one in each turn of the event loop. While it is behind with reading the
  * replies, or has many calls running, its socket is not read, so that TCP holds it back and nobody else.
  */
-export function answerMessages(peer: Peer, { call, onPreview, onWarning }: Hooks): void {
+export function answerMessages(peer: Peer, { call, pusher, onPreview, onWarning }: Hooks): void {
   const { socket, caller } = peer;
-  const inbox: Buffer[] = [];
+  const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;
 
-  async function answer(bytes: Buffer): Promise<void> {
+  async function answer({ bytes, isBinary }: (typeof inbox)[number]): Promise<void> {
     let json: unknown;
     try {
+      if (isBinary && pusher.active) return pusher.push(bytes);
       json = parseJson(bytes, 'The message');
       const message = parseOrRefuse(clientMessageSchema, json, HINT);
       if (message.type === 'preview') {
         requireScopes(caller, ['read'], 'The preview');
         return onPreview(message);
       }
+      if (message.type === 'push') return pusher.choose(message.input);
       const { id, operation, input, dryRun, ifMatch } = message;
       const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch });
       const { picture, scope } = findOperation(operation);
@@ -61,10 +66,12 @@ export function answerMessages(peer: Peer, { call, onPreview, onWarning }: Hooks
       await nextTurn();
     }
     socket.resume();
+    if (socket.readyState === socket.CLOSED) pusher.leave();
   }
 
-  socket.on('message', (bytes: Buffer) => {
-    if (inbox.push(bytes) === 1) void work();
+  socket.on('close', () => inbox.length === 0 && pusher.leave());
+  socket.on('message', (bytes: Buffer, isBinary) => {
+    if (inbox.push({ bytes, isBinary }) === 1) void work();
     else socket.pause();
   });
 }

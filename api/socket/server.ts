@@ -7,6 +7,7 @@ import type { Admit } from '../access/gate.ts';
 import type { Api } from '../api.ts';
 import { MAX_BODY_BYTES } from '../contract/limits.ts';
 import { HEARTBEAT_MS, MAX_SOCKETS, SOCKET_PATH, SOCKET_PROTOCOL } from '../contract/socket.ts';
+import { Pusher } from '../media/pusher.ts';
 import { endWithProblem, problemFor } from '../rest/problems.ts';
 import type { Caller } from '../wrapper/caller.ts';
 import { ChangeFeed } from './changes.ts';
@@ -41,7 +42,12 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
       changes.remove(peer);
       previews.remove(peer);
     });
-    answerMessages(peer, { call: api.call, onWarning, onPreview: (wish) => previews.watch(peer, wish) });
+    answerMessages(peer, {
+      call: api.call,
+      pusher: new Pusher(caller, api.store, api.media),
+      onWarning,
+      onPreview: (wish) => previews.watch(peer, wish),
+    });
     peer.send({ type: 'hello', version: VERSION, name: caller.name, scopes: caller.scopes });
     if (caller.scopes.includes('read')) changes.add(peer);
   }

@@ -3,6 +3,7 @@ import { applyAs, authorise, protectShow } from '../access/rules.ts';
 import { batchOperation, type BatchStep } from '../contract/batch.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { DirectWrite, PreparedWrite, Services, Write } from '../handlers/handler.ts';
+import { withLoad } from '../media/loads.ts';
 import { prepareBatch } from './batch.ts';
 import type { Caller } from './caller.ts';
 import { repeatableContext } from './context.ts';
@@ -16,6 +17,8 @@ export interface CallOptions {
   caller: Caller;
   dryRun?: boolean;
   ifMatch?: string;
+  /** A streamed upload. */
+  body?: AsyncIterable<Uint8Array>;
 }
 
 export interface Reply {
@@ -32,14 +35,14 @@ export function createCall(store: Store, services: Services): Call {
   const tagged = (state: State, { resource }: Operation): Tagged =>
     resource === 'tokens' ? { ...state, tokens: services.tokens.list() } : state;
 
-  function perform(
+  async function perform(
     operation: Operation,
     handler: DirectWrite<unknown, unknown>,
     input: unknown,
     options: CallOptions,
-  ): Reply {
+  ): Promise<Reply> {
     checkIfMatch(tagged(store.state, operation), operation, options.ifMatch);
-    const data = handler.perform(input, services, options);
+    const data = await handler.perform(input, services, options);
     return { data, etag: etagOf(tagged(store.state, operation), operation) };
   }
 
@@ -67,7 +70,7 @@ export function createCall(store: Store, services: Services): Call {
   async function write(
     operation: Operation,
     input: unknown,
-    { caller, dryRun, ifMatch }: CallOptions,
+    { caller, dryRun, ifMatch, body }: CallOptions,
   ): Promise<Reply> {
     const { name } = operation;
     let job: Job;
@@ -81,7 +84,7 @@ export function createCall(store: Store, services: Services): Call {
     } else {
       protectShow(store.state, caller, name, input);
       const handler = writeHandler(operation);
-      if ('perform' in handler) return perform(operation, handler, input, { caller, dryRun, ifMatch });
+      if ('perform' in handler) return perform(operation, handler, input, { caller, dryRun, ifMatch, body });
       job = await prepare(operation, handler, input, caller);
     }
     const cause = { operation: name, caller, dryRun };
@@ -99,7 +102,9 @@ export function createCall(store: Store, services: Services): Call {
     } else {
       written = await store.setUp(cause, (state) => runInSlices(job, state, begin(state)()));
     }
-    return { data: written.result, etag: etagOf(dryRun ? before : written.state, operation) };
+    const data =
+      operation.loads && !dryRun ? await withLoad(written, store, services.renderer.feeds) : written.result;
+    return { data, etag: etagOf(dryRun ? before : written.state, operation) };
   }
 
   return async (name, rawInput, options) => {

@@ -49,6 +49,8 @@ export class Store extends EventEmitter<{ change: [Change] }> {
     private readonly options: StoreOptions,
   ) {
     super();
+    // Every call that waits for a clip listens.
+    this.setMaxListeners(0);
   }
 
   get state(): State {

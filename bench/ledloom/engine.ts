@@ -86,8 +86,9 @@ export class Engine extends Child implements Player {
   }
 
   async #request(method: string, route: string, input?: object | string): Promise<Response> {
-    const json = typeof input === 'object' ? JSON.stringify(input) : input;
-    const body = json && { body: json, headers: { 'Content-Type': 'application/json' } };
+    const sent = typeof input === 'object' && !(input instanceof Blob) ? JSON.stringify(input) : input;
+    const type = sent instanceof Blob ? 'application/octet-stream' : 'application/json';
+    const body = sent && { body: sent, headers: { 'Content-Type': type } };
     const response = await fetch(`${await this.address()}/api/v1${route}`, { method, ...body });
     if (!response.ok) throw new Error(`${method} ${route} was refused: ${await response.text()}`);
     return response;

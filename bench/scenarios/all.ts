@@ -3,6 +3,7 @@ import { audition } from './audition.ts';
 import { bigLibrary } from './big-library.ts';
 import { bigShow } from './big-show.ts';
 import { capacity } from './capacity.ts';
+import { clip } from './clip.ts';
 import { collection } from './collection.ts';
 import { commands } from './commands.ts';
 import { consoles } from './consoles.ts';
@@ -39,6 +40,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   'big-show': bigShow,
   consoles,
   sources,
+  clip,
   'type-library': typeLibrary,
   mcp,
   importing,

@@ -1,4 +1,5 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { openAsBlob } from 'node:fs';
+import { readFile, stat, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import { ApiError, DEFAULT_URL, createClient, type Reply } from '../../api/client/client.ts';
@@ -33,7 +34,7 @@ export async function runCall(name: string, words: string[], flags: CallFlags): 
   const options = {
     dryRun: flags.dryRun ?? given.dryRun,
     ifMatch: flags.ifMatch ?? given.ifMatch,
-    upload: flags.file ? await readFile(flags.file).catch(cannotRead) : undefined,
+    upload: flags.file ? await fileToUpload(flags.file).catch(cannotRead) : undefined,
   };
   await deliver(operation, await client.call(name, input, options).catch(refused), flags.out);
 }
@@ -64,6 +65,11 @@ async function inputFrom([text = '{}', ...rest]: string[]): Promise<Record<strin
   if (typeof input === 'object' && input !== null && !Array.isArray(input))
     return input as Record<string, unknown>;
   throw new Failure(`The input is not an object. ${hint}`);
+}
+
+/** A clip may be larger than memory. A pipe has to be read first. */
+async function fileToUpload(path: string): Promise<Blob | Uint8Array> {
+  return (await stat(path)).isFile() ? openAsBlob(path) : readFile(path);
 }
 
 function cannotRead(error: unknown): never {

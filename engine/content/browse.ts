@@ -1,4 +1,5 @@
 import type { Shader } from '../formats/isf/shader.ts';
+import { INPUT_FOLDER, MEDIA_FOLDER } from '../media/schema.ts';
 import { memoize } from '../memoize.ts';
 import { notFound } from '../refusal.ts';
 import { type Library, nameInPath, summaryOf } from './library.ts';
@@ -6,7 +7,7 @@ import { allPresets, PRESET_FOLDER } from './lookup.ts';
 import { defaultValue } from './parameters.ts';
 import type { ContentItem, ParameterInfo, Preset } from './schema.ts';
 
-const FOLDERS = ['/sources', '/effects', '/transitions', PRESET_FOLDER];
+const FOLDERS = ['/sources', '/effects', '/transitions', PRESET_FOLDER, MEDIA_FOLDER, INPUT_FOLDER];
 
 /** Ignores letter case and puts 9 before 10. `Intl.Collator` is too slow for a large library. */
 const sortKey = (path: string) =>
@@ -17,9 +18,10 @@ const sortKey = (path: string) =>
 
 const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] => {
   const shaderItems = [...library].map(([path, entry]): ContentItem => {
-    const { builtIn } = entry;
+    const { builtIn, origin } = entry;
     const shader = summaryOf(entry);
-    const { kind, description, categories } = shader;
+    const { description, categories } = shader;
+    const kind = origin?.kind === 'file' ? 'media' : origin?.kind === 'input' ? 'input' : shader.kind;
     const parameterNames = shader.parameters.map(({ name }) => name);
     return { path, kind, name: nameInPath(path), description, categories, builtIn, parameterNames };
   });
@@ -44,7 +46,7 @@ function isWithin(path: string, folder: string): boolean {
   return path.startsWith(folder) && (path[folder.length] ?? '/') === '/';
 }
 
-/** Everything at or below `path`: sources first, then effects, transitions and presets, each by name. */
+/** Everything at or below `path`: sources first, then effects, transitions, presets, media and inputs, each by name. */
 export function contentUnder(library: Library, presets: Preset[], path: string): ContentItem[] {
   const folder = ['', ...path.split('/').filter(Boolean)].join('/');
   const items = allItems(library, presets).filter((item) => isWithin(item.path, folder));
@@ -58,9 +60,10 @@ export function contentUnder(library: Library, presets: Preset[], path: string):
 /** The parameters with their values as callers write them. */
 export function parameterInfo(shader: Shader): ParameterInfo[] {
   return shader.parameters.map((parameter) => {
+    const { text: _text, format: _format, ...described } = parameter;
     const limit = (components?: number[]) => (parameter.type === 'point2D' ? components : components?.[0]);
     return {
-      ...parameter,
+      ...described,
       default: defaultValue(parameter),
       min: limit(parameter.min),
       max: limit(parameter.max),

@@ -1,4 +1,5 @@
 import type { Shader } from '../formats/isf/shader.ts';
+import type { Origin } from '../media/feed.ts';
 import { memoize } from '../memoize.ts';
 
 /** Names in the library folder, with forward slashes. */
@@ -19,9 +20,11 @@ export interface LibraryEntry extends Partial<ShaderFile> {
   readonly shader: Shader;
   summary?: ShaderSummary;
   builtIn: boolean;
+  /** For a clip, image, input or text. Its shader is the engine's own, and no file of the user's. */
+  origin?: Origin;
 }
 
-/** Shaders by path, such as /sources/plasma. */
+/** Content by path, such as /sources/plasma or /media/intro.mp4. */
 export type Library = ReadonlyMap<string, LibraryEntry>;
 
 export function shaderPath(kind: Shader['kind'], name: string): string {

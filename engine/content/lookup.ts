@@ -10,7 +10,7 @@ export function findEntry(library: Library, path: string, field = 'path'): Libra
   if (entry) return entry;
   throw notFound(
     field,
-    `There is no shader at ${path}.`,
+    `There is no content at ${path}.`,
     'browse_content gives the paths, such as /sources/plasma.',
   );
 }

@@ -1,4 +1,5 @@
 import type { Shader, ShaderParameter } from '../formats/isf/shader.ts';
+import { isTimeZone, readMoment } from '../media/times.ts';
 import { readColor, writeColor } from '../palettes/colors.ts';
 import { Refusal } from '../refusal.ts';
 import type { Parameters, ParameterValue } from './schema.ts';
@@ -21,7 +22,16 @@ function read(parameter: ShaderParameter, value: ParameterValue): Reading {
     }
     case 'color':
       return typeof value === 'string' ? readColor(value) : 'must be a CSS colour, such as "#ff8000"';
+    case 'text':
+      return readText(parameter, value);
   }
+}
+
+function readText({ format }: ShaderParameter, value: ParameterValue): Reading {
+  if (typeof value !== 'string') return 'must be a string';
+  if (value && format === 'time-zone' && !isTimeZone(value)) return 'must be a time zone, such as Asia/Tokyo';
+  const unreadable = value && format === 'moment' && Number.isNaN(readMoment(value, 0));
+  return unreadable ? 'must be a time such as 23:30, or a date and time such as 2030-01-31 23:30' : [];
 }
 
 function readNumber(parameter: ShaderParameter, value: ParameterValue): Reading {
@@ -96,7 +106,8 @@ export function shaderValues(shader: Shader, parameters: Parameters): Record<str
   );
 }
 
-export function defaultValue({ type, default: components }: ShaderParameter): ParameterValue {
+export function defaultValue({ type, default: components, text }: ShaderParameter): ParameterValue {
+  if (text !== undefined) return text;
   if (type === 'color') return writeColor(components);
   if (type === 'point2D') return components;
   return type === 'bool' || type === 'event' ? components[0] === 1 : components[0]!;

@@ -5,7 +5,7 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { withDeck, withShow } from '../show/change.ts';
 import { named } from '../show/lists.ts';
 import type { State } from '../state.ts';
-import { freePath, type Library, type LibraryEntry, withoutEnding } from './library.ts';
+import { entriesByFile, freePath, type Library, type LibraryEntry, withoutEnding } from './library.ts';
 import { findEntry, presetPath } from './lookup.ts';
 import { misfits, storable } from './parameters.ts';
 import type { Parameters, ShaderUses } from './schema.ts';
@@ -14,7 +14,7 @@ export const MAX_SHADERS = 20_000;
 
 /** It gets the path that a file of its name would, so a built-in's name is free to use and replaces nothing. */
 export function addShader(state: State, name: string, shader: Shader): { state: State; path: string } {
-  if (state.library.size >= MAX_SHADERS) {
+  if (entriesByFile(state.library).size >= MAX_SHADERS) {
     throw new Refusal(
       'LIMIT_EXCEEDED',
       `The library holds at most ${MAX_SHADERS} shaders.`,
@@ -42,7 +42,8 @@ function ownEntry(shader: Shader, file: string, vertexFile = `${withoutEnding(fi
 }
 
 export function findOwnShader(library: Library, path: string): Shader {
-  const { shader, builtIn } = findEntry(library, path);
+  const { shader, builtIn, origin } = findEntry(library, path);
+  if (origin && !builtIn) throw invalidField('path', 'is no shader', 'Use delete_media or delete_input.');
   if (!builtIn) return shader;
   const hint = 'Read its source with get_shader, and make your own with create_shader.';
   throw new Refusal('CONFLICT', `${path} is built in, and cannot be changed or deleted.`, hint);
@@ -97,6 +98,12 @@ export function usesOf({ show, live }: State, path: string, test = always): Shad
       .map(presetPath),
     live: holds(live.deck.look, path, test),
   };
+}
+
+/** For content whose deletion leaves the looks that use it as they are. */
+export function checkUnused(state: State, path: string): void {
+  const uses = describe(usesOf(state, path));
+  if (uses) throw new Refusal('CONFLICT', `${path} is used by ${uses}.`, 'Change those first, or set force.');
 }
 
 function describe({ cues, presets, live }: ShaderUses): string {

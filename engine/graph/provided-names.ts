@@ -12,6 +12,7 @@ const GLSL_TYPES: Record<ParameterType, [type: string, width: number]> = {
   event: ['bool', 1],
   point2D: ['vec2', 2],
   color: ['vec4', 4],
+  text: ['float', 1],
 };
 
 export function stageValue(offset: number, width = 1): string {
@@ -32,6 +33,7 @@ const HOST_VARIABLES: Record<string, Variable> = {
   DATE: ['vec4', DATE],
   RENDERSIZE: ['vec2', 'passSize'],
   BEAT: ['float', stageValue(STAGE_VALUE.beat)],
+  ledloom_picture: ['vec3', stageValue(STAGE_VALUE.picture, 3)],
   // Shadertoy, whose months count from 0.
   iResolution: ['vec3', 'vec3(passSize, 1.0)'],
   iTime: ['float', TIME],

@@ -4,6 +4,8 @@ import type { Shader } from '../formats/isf/shader.ts';
 import { queueOf, type Step } from '../live/queue.ts';
 import type { Deck } from '../live/schema.ts';
 import type { Effect, Look, Stage } from '../looks/schema.ts';
+import { shaderForFile } from '../media/entries.ts';
+import { feedOf } from '../media/feed-of.ts';
 import { memoize } from '../memoize.ts';
 import { pictureModulation } from '../modulation/compile.ts';
 import { paletteOf } from '../palettes/lookup.ts';
@@ -68,8 +70,12 @@ export function lookPlanOf(look: Look, show: Show, library: Library, paletteFade
 
 export const stagePlanOf = memoize(
   (stage: Stage, library: Library, kind: Shader['kind']): StagePlan | undefined => {
-    const shader = shaderAt(library, stage.path, kind);
-    return shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat };
+    const feed = kind === 'source' ? feedOf(stage, library) : undefined;
+    // A file that has gone fails like any other that cannot play.
+    const shader = feed?.kind === 'missing' ? shaderForFile(stage.path) : shaderAt(library, stage.path, kind);
+    return (
+      shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat, feed }
+    );
   },
 );
 

@@ -1,6 +1,7 @@
 import type { Fade } from '../fades/curves.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
+import type { Feed } from '../media/feed.ts';
 import type { ModulationPlan } from '../modulation/program.ts';
 import type { ControlValues } from '../parameters/schema.ts';
 import type { BeatGrid } from '../tempo/beat-grid.ts';
@@ -59,6 +60,8 @@ export interface StagePlan {
   values: Record<string, readonly number[]>;
   /** The stage's clock runs at bpm / 120. */
   followBeat?: boolean;
+  /** The clip, image, input or text that the shader reads. */
+  feed?: Feed;
 }
 
 export interface EffectPlan extends StagePlan {

@@ -3,6 +3,7 @@ import type { StageOwner } from '../parameters/slots.ts';
 import type { CompositionPlan, EffectPlan, LookPlan, StagePlan } from '../plan/plan.ts';
 import { barAt } from '../tempo/beat-grid.ts';
 import { CompositionPlayer } from './composition-player.ts';
+import { FeedPlayer, type Feeds } from './feeds.ts';
 import type { LookFrame } from './look-frame.ts';
 import { ModulationPlayer } from './modulation-player.ts';
 import { PalettePlayer } from './palette-player.ts';
@@ -28,6 +29,7 @@ export class LookPlayer implements LookFrame {
   constructor(
     private look: LookPlan,
     beat: number,
+    private readonly feeds?: Feeds,
   ) {
     this.structure = structureOf(look);
     this.firstBeat = barAt(beat);
@@ -67,12 +69,24 @@ export class LookPlayer implements LookFrame {
     for (let i = 0; i < this.stages.length; i++) this.stages[i]!.advance(this.stagePlans[i], moment);
   }
 
+  /** Clips and countdowns go on where `before` has them, if it is the same take. */
+  follow(before: LookPlayer, sameTake: boolean): void {
+    const sourceOf = ({ look, stages }: LookPlayer) => look.source && stages[0]?.feed;
+    if (sourceOf(before) && this.look.source?.feed?.kind !== 'text')
+      sourceOf(this)?.fallBackOn(sourceOf(before)!);
+    if (!sameTake) return;
+    for (const [key, { feed }] of before.stagesByKey)
+      if (feed) this.stagesByKey.get(key)?.feed?.takeOver(feed);
+  }
+
+  private playerFor(plan: StagePlan): StagePlayer {
+    return new StagePlayer(plan.shader, ownerOf(plan), plan.feed && this.feeds && new FeedPlayer(this.feeds));
+  }
+
   private restructure(): void {
     const plans = [...plansByKey(this.look)];
     const kept = this.stagesByKey;
-    this.stagesByKey = new Map(
-      plans.map(([key, plan]) => [key, kept.get(key) ?? new StagePlayer(plan.shader, ownerOf(plan))]),
-    );
+    this.stagesByKey = new Map(plans.map(([key, plan]) => [key, kept.get(key) ?? this.playerFor(plan)]));
     this.stages = [...this.stagesByKey.values()];
     this.stagePlans = plans.map(([, plan]) => plan);
     this.rewire();
@@ -97,7 +111,11 @@ function ownerOf(plan: StagePlan | EffectPlan): StageOwner {
 }
 
 function isChanging(stage: StagePlayer): boolean {
-  return stage.resolver.gliding || (stage.shader.remembers && stage.frames < FIRST_FRAMES);
+  return (
+    stage.resolver.gliding ||
+    stage.feed?.loading === true ||
+    (stage.shader.remembers && stage.frames < FIRST_FRAMES)
+  );
 }
 
 function hasRunLong(stage: StagePlayer): boolean {

@@ -6,6 +6,7 @@ import { nearestIn } from '../parameters/range.ts';
 import { MASTER_SLOTS } from '../parameters/slots.ts';
 import type { Plan, Take } from '../plan/plan.ts';
 import { beatAt, BEATS_PER_BAR, type BeatGrid, timeOfBeat } from '../tempo/beat-grid.ts';
+import { Feeds, type OpenReel } from './feeds.ts';
 import { LookPlayer } from './look-player.ts';
 import { NO_TIMELINE } from './resolver.ts';
 import type { Moment } from './stage-player.ts';
@@ -23,10 +24,14 @@ export interface PlaybackHost {
   /** Asking also starts the compilation. */
   readiness(structure: Structure): Readiness;
   onTakeStarted(id: number, time: number): void;
+  /** Without it, clips, inputs and text show nothing. */
+  openReel?: OpenReel;
+  /** Every feed of the take that comes next has its first picture, or has failed. */
+  onTakeLoaded?(id: number): void;
 }
 
 /**
- * Follows a plan frame by frame: starts each take when it is due and compiled, and runs the fades. It reads
+ * Follows a plan frame by frame: starts each take when it is due, compiled and loaded, and runs the fades. It reads
  * no clock and draws nothing, so live output, previews and tests all step the same code.
  */
 export class Playback {
@@ -59,7 +64,12 @@ export class Playback {
     audio: this.audio,
   };
 
-  constructor(private readonly host: PlaybackHost) {}
+  private readonly feeds: Feeds | undefined;
+  private loadedId: number | undefined;
+
+  constructor(private readonly host: PlaybackHost) {
+    this.feeds = host.openReel && new Feeds(host.openReel);
+  }
 
   /** `timeline` holds what timelines say at `time`. */
   advance(plan: Plan, time: number, date: Date, timeline = NO_TIMELINE): void {
@@ -72,6 +82,7 @@ export class Playback {
     moment.controls = plan.controls;
     moment.bpm = plan.tempo.bpm;
     writeDate(date, moment.date);
+    if (this.feeds) this.feeds.date = date.getTime();
     this.settling = false;
     this.remainingSeconds = 0;
 
@@ -84,6 +95,7 @@ export class Playback {
     this.looks.advance(time);
     for (const { value } of this.looks.entries) value.advance(moment, beatAt(plan.tempo, time));
     this.retireTransition();
+    this.feeds?.sweep();
     this.remainingSeconds = Math.max(
       this.remainingSeconds,
       this.looks.remainingSeconds,
@@ -99,13 +111,14 @@ export class Playback {
     this.target?.edit(look, readiness === 'ready');
     const needsFreshStart = !this.target || (this.target.losingPrecision && this.looks.entries.length === 1);
     if (readiness === 'ready' && needsFreshStart) {
-      this.begin({ look, fade: REBASE_FADE }, this.moment.previousTime, tempo);
+      this.begin({ look, fade: REBASE_FADE }, this.moment.previousTime, tempo, true);
     }
   }
 
   private startWhenDue(take: Take, queued: boolean, tempo: BeatGrid): void {
     const { previousTime, time } = this.moment;
-    const possible = !this.isCompiling(take) && this.looks.hasRoomFor(take.fade);
+    const loading = this.isLoading(take);
+    const possible = !this.isCompiling(take) && !loading && this.looks.hasRoomFor(take.fade);
     if (!possible || this.readyAt.id !== take.id) {
       this.readyAt.id = possible ? take.id : NaN;
       this.readyAt.time = previousTime;
@@ -125,15 +138,28 @@ export class Playback {
     }
   }
 
+  private isLoading({ id, look }: Take): boolean {
+    if (this.feeds?.isLoading(look)) return true;
+    if (this.loadedId !== id) this.host.onTakeLoaded?.((this.loadedId = id));
+    return false;
+  }
+
   private isCompiling({ look, transition }: Take): boolean {
     const ofLook = this.host.readiness(structureOf(look));
     const ofTransition = transition && this.host.readiness(structureOfTransition(transition));
     return ofLook === 'compiling' || ofTransition === 'compiling';
   }
 
-  private begin({ look, fade, transition }: Omit<Take, 'id'>, start: number, tempo: BeatGrid): void {
+  private begin(
+    { look, fade, transition }: Omit<Take, 'id'>,
+    start: number,
+    tempo: BeatGrid,
+    sameTake = false,
+  ): void {
     const drawable = transition && this.host.readiness(structureOfTransition(transition)) === 'ready';
-    this.target = new LookPlayer(look, beatAt(tempo, start));
+    const before = this.target;
+    this.target = new LookPlayer(look, beatAt(tempo, start), this.feeds);
+    if (before) this.target.follow(before, sameTake);
     if (drawable && fade.seconds > 0 && !this.transition) {
       this.transition = new TransitionPlayer(this.looks, this.target, transition, fade, start);
       this.looks = new Crossfade();

@@ -2,13 +2,16 @@ import { drawAudio, silentImage } from '../audio/images.ts';
 import type { Fade } from '../fades/curves.ts';
 import type { Shader, SuppliedImage } from '../formats/isf/shader.ts';
 import { parameterOffset, STAGE_VALUE } from '../graph/stage-values.ts';
+import { FEED_IMAGE } from '../media/feed.ts';
 import type { ControlValues } from '../parameters/schema.ts';
 import { type Slot, type StageOwner, stageSlots } from '../parameters/slots.ts';
 import type { StagePlan } from '../plan/plan.ts';
+import type { FeedPlayer } from './feeds.ts';
 import { Resolver, type TimelineValues } from './resolver.ts';
 
 const GLIDE: Fade = { seconds: 0.15, curve: 'linear' };
 const FOLLOW_BEAT_BPM = 120;
+const NO_PICTURE = [0, 0, 0];
 
 const unaddressed = (slot: Slot) => ({ ...slot, address: '' });
 
@@ -42,6 +45,7 @@ export class StagePlayer {
   constructor(
     readonly shader: Shader,
     owner?: StageOwner,
+    readonly feed?: FeedPlayer,
   ) {
     const length = parameterOffset(shader.parameters.length);
     this.values = new Float32Array(length);
@@ -71,6 +75,11 @@ export class StagePlayer {
     values[STAGE_VALUE.beat] = moment.beat;
     values.set(moment.date, STAGE_VALUE.date);
     for (const input of this.shader.audioInputs) drawAudio(input, moment.audio, this.images.get(input.name)!);
+    if (!this.feed || !this.plan?.feed) return;
+    this.feed.advance(this.plan.feed, delta, moment.time - moment.previousTime);
+    const { showing } = this.feed;
+    values.set(showing?.shape ?? NO_PICTURE, STAGE_VALUE.picture);
+    if (showing?.image) this.images.set(FEED_IMAGE, showing.image);
   }
 
   /** Takes up a plan's values, and returns the offsets of the events that it fires. */

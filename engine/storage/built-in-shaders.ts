@@ -4,6 +4,7 @@ import { join, posix } from 'node:path';
 import { type LibraryEntry, lazyEntry, shaderPath, withoutEnding } from '../content/library.ts';
 import { transitionInputs } from '../formats/isf/dialects.ts';
 import { parseShader } from '../formats/isf/header.ts';
+import { TEXT_ENTRIES } from '../media/entries.ts';
 import { packagePath } from '../package.ts';
 import { findShaderFiles } from './shader-files.ts';
 
@@ -16,7 +17,7 @@ interface PackagedTransition {
 
 /** Ledloom's own, and the gl-transitions package under /transitions/gl, each of which is parsed when first used. */
 export function builtInShaders(): Map<string, LibraryEntry> {
-  const library = new Map<string, LibraryEntry>();
+  const library = new Map<string, LibraryEntry>(TEXT_ENTRIES);
   const root = packagePath('shaders');
   for (const { file } of findShaderFiles(root).shaders) {
     const shader = parseShader(readFileSync(join(root, file), 'utf8'));

@@ -2,7 +2,7 @@ import { type FSWatcher, statSync, watch } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf } from '../refusal.ts';
 
-/** Writes to other files, such as a clip that is being copied in, are no news. */
+/** Writes to other files, such as a clip that is being copied in, are no news for `onChange`. */
 const OF_INTEREST = /\.(fs|frag|glsl|vs|vert|png|jpe?g|gif|webp|bmp)$/i;
 
 /** One watcher for each folder: on Linux, Node's recursive one would watch every file. */
@@ -14,6 +14,7 @@ export class FolderWatch {
     private readonly root: string,
     private readonly onChange: () => void,
     private readonly onWarning: (message: string) => void,
+    private readonly onAnyChange: () => void,
   ) {}
 
   /** Watches just these folders, and says whether any is new, and so may have changed unseen. */
@@ -32,11 +33,14 @@ export class FolderWatch {
       }
     }
     for (const [key, watcher] of before) if (!this.watchers.has(key)) watcher.close();
-    return [...this.watchers.keys()].some((key) => !before.has(key));
+    const hasNew = [...this.watchers.keys()].some((key) => !before.has(key));
+    if (hasNew) this.onAnyChange();
+    return hasNew;
   }
 
   private watch(path: string): FSWatcher {
     return watch(path, { persistent: false }, (event, name) => {
+      this.onAnyChange();
       if (event === 'rename' || name === null || OF_INTEREST.test(name)) this.onChange();
     }).on('error', this.onChange);
   }

@@ -8,6 +8,7 @@ export const SETTINGS_FILE = 'settings.json';
 export const RIG_FILE = 'rig.json';
 export const TYPES_FILE = 'fixture-types.json';
 export const CONTROLLERS_FILE = 'controllers.json';
+export const INPUTS_FILE = 'inputs.json';
 export const LIVE_FILE = 'live.json';
 export const SHOWS_FOLDER = 'shows';
 export const POINTS_FOLDER = 'points';

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { z } from 'zod';
 import { controllersSchema } from '../controllers/schema.ts';
 import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
+import { withInputs, withMediaFiles } from '../media/entries.ts';
+import { inputsFileSchema } from '../media/schema.ts';
 import { checkGraph } from '../modulation/graph.ts';
 import { NO_MODULATION } from '../modulation/schema.ts';
 import { rigSchema } from '../rig/schema.ts';
@@ -17,6 +19,8 @@ import { blankState, type State } from '../state.ts';
 import { decodeDocument } from './document.ts';
 import * as layout from './layout.ts';
 import { LibraryFolder } from './library-folder.ts';
+import { scanMedia } from './media-files.ts';
+import { dropUnfinishedUploads } from './media-uploads.ts';
 import { joinPoints, pointFileSchema, type PointFile } from './point-files.ts';
 import { readStored } from './read-stored.ts';
 
@@ -96,6 +100,9 @@ export async function load(
   const closed = names.filter((name) => !opened || name !== openShow).map((name) => ({ name }));
   const libraryFolder = new LibraryFolder(folder, onWarning);
   const library = libraryFolder.atStart;
+  const inputs = (await readAs(layout.INPUTS_FILE, inputsFileSchema))?.inputs ?? [];
+  await dropUnfinishedUploads(join(folder, layout.LIBRARY_FOLDER));
+  const media = await scanMedia(resolve(folder, layout.LIBRARY_FOLDER));
   const state: State = {
     ...blank,
     settings,
@@ -103,7 +110,7 @@ export async function load(
     show,
     shelf: opened ? { open: openShow, closed } : { open: null, wanted: openShow, closed },
     live: resumeLive(reconcileLive(live, show, show), now),
-    library,
+    library: withMediaFiles(withInputs(library, inputs), media),
     typeLibrary,
     controllers,
   };

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { inputsIn } from '../media/entries.ts';
+import type { Input } from '../media/schema.ts';
 import { memoize } from '../memoize.ts';
 import { Refusal, messageOf } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
@@ -32,6 +35,7 @@ export class Storage {
   private readonly backups: Backups;
   readonly identity: { cid: string };
   readonly library: LibraryFolder;
+  private inputs: { inputs: Input[] } = { inputs: [] };
 
   /** Reads the folder. What was missing or damaged is written by the first save. */
   static async open(folder: string, now: number, onWarning: (message: string) => void) {
@@ -115,10 +119,13 @@ export class Storage {
     show,
     shelf,
     live,
+    library,
     typeLibrary,
     controllers,
   }: State): Map<string, Content> {
     const { document, files: pointFiles } = splitOffPoints(rig);
+    const inputs = inputsIn(library);
+    if (!isDeepStrictEqual(inputs, this.inputs.inputs)) this.inputs = { inputs };
     const files = new Map<string, Content>([
       [layout.IDENTITY_FILE, this.identity],
       [layout.SETTINGS_FILE, settings],
@@ -126,6 +133,7 @@ export class Storage {
       ...pointFiles,
       [layout.TYPES_FILE, typeLibrary],
       [layout.CONTROLLERS_FILE, controllers],
+      [layout.INPUTS_FILE, this.inputs],
       [layout.LIVE_FILE, liveDocument(live, shelf.open ?? shelf.wanted!)],
     ]);
     if (shelf.open !== null) files.set(layout.showFile(shelf.open), show);

@@ -1,7 +1,9 @@
 import type { Workload } from '../../engine/content/workload.ts';
 import type { Shader, SuppliedImage } from '../../engine/formats/isf/shader.ts';
+import type { Detail } from '../../engine/media/feed.ts';
 import type { LookPlan, Plan, Size } from '../../engine/plan/plan.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
+import type { Fault } from '../media/messages.ts';
 
 /** Opaque RGBA, top row first. */
 export interface Picture extends Size {
@@ -24,6 +26,16 @@ export interface LookPreview {
   audio?: Float32Array;
   /** Seconds after the look's start, ascending. */
   moments: number[];
+  /** How fine its clips and text are made; by default as the canvas. */
+  detail?: Detail;
+}
+
+/** What the renderer says of the clips, inputs and text that it has open. */
+export interface FeedReports {
+  readonly faults: Fault[];
+  /** Each feed of that take has its first picture, or a fault. */
+  on(event: 'loaded', listener: (takeId: number) => void): unknown;
+  off(event: 'loaded', listener: (takeId: number) => void): unknown;
 }
 
 export interface RenderOptions {
@@ -39,10 +51,11 @@ export interface Auditioner {
   decodePicture: (files: Uint8Array[]) => Promise<SuppliedImage>;
 }
 
-/** `startRenderer(signals, options): Promise<RenderHandle>` in handle.ts makes one. */
+/** `startRenderer(signals, media, options): Promise<RenderHandle>` in handle.ts makes one. */
 export interface RenderHandle {
   /** The GL renderer's name. */
   readonly name: string;
+  readonly feeds: FeedReports;
   setPlan(plan: Plan): void;
   setLeds(leds: LedTable, frames: SharedArrayBuffer): void;
   progress(): Progress;

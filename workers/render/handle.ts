@@ -8,11 +8,13 @@ import { packagePath } from '../../engine/package.ts';
 import type { Plan } from '../../engine/plan/plan.ts';
 import { messageOf, Refusal } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
+import type { MediaHandle } from '../media/handle.ts';
 import { changesOf } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
 import { auditionerOf, Backstage } from './backstage/backstage.ts';
 import type { Auditioner, LookPreview, Picture, Progress, RenderHandle, RenderOptions } from './contract.ts';
+import { FeedLink } from './feed-link.ts';
 import { loadGlLibraries } from './gl/libraries.ts';
 import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
 import { ensureShaderCache } from './shader-cache.ts';
@@ -21,11 +23,15 @@ const RESTART_DELAY_MS = 250;
 /** How long past its own wait a preview may take before the renderer counts as stuck. */
 const PREVIEW_GRACE_SECONDS = 10;
 
-export async function startRenderer(signals: Signals, options: RenderOptions): Promise<RenderHandle> {
+export async function startRenderer(
+  signals: Signals,
+  media: MediaHandle,
+  options: RenderOptions,
+): Promise<RenderHandle> {
   ensureShaderCache();
   // The main thread keeps the libraries loaded, or the process would crash when a worker follows an ended one.
   loadGlLibraries();
-  const renderer = new Renderer(signals, options);
+  const renderer = new Renderer(signals, media, options);
   try {
     await renderer.started;
   } catch (error) {
@@ -37,6 +43,7 @@ export async function startRenderer(signals: Signals, options: RenderOptions): P
 
 class Renderer implements RenderHandle {
   name = '';
+  readonly feeds: FeedLink;
   readonly started: Promise<unknown>;
   /** Compiles the looks that go live. Tuning, auditions and blind previews run apart, so they never delay a cue. */
   private readonly compiler: Backstage;
@@ -59,8 +66,14 @@ class Renderer implements RenderHandle {
 
   constructor(
     private readonly signals: Signals,
+    media: MediaHandle,
     private readonly options: RenderOptions,
   ) {
+    this.feeds = new FeedLink(
+      media,
+      (message) => this.inbox.postMessage(message, message.port && [message.port]),
+      (message) => options.onWarning(message),
+    );
     this.compiler = new Backstage({ software: options.software });
     this.tuner = new Backstage({ software: options.software, idleSeconds: 1 });
     this.rehearsals = new Backstage({ software: options.software, idleSeconds: 120 });
@@ -71,11 +84,13 @@ class Renderer implements RenderHandle {
   }
 
   setPlan(plan: Plan): void {
+    this.feeds.prepareFor(plan);
     this.send({ type: 'plan', revision: ++this.revision, plan: changesOf(this.plan, plan) });
     this.plan = plan;
   }
 
   setLeds(leds: LedTable, frames: SharedArrayBuffer): void {
+    this.feeds.leds = leds;
     this.send((this.leds = { type: 'leds', leds, frames }));
     // A preview asked for after this must come from a frame drawn after it.
     if (this.plan) this.setPlan(this.plan);
@@ -107,9 +122,9 @@ class Renderer implements RenderHandle {
     });
   }
 
-  previewLook(request: LookPreview): Promise<Picture[]> {
+  async previewLook(request: LookPreview): Promise<Picture[]> {
     const surroundings = { controls: this.plan?.controls, audio: this.signals.audio.read() };
-    return this.rehearsals.run('drawLook', { ...surroundings, ...request });
+    return this.rehearsals.run('drawLook', { ...surroundings, ...(await this.feeds.forBackstage(request)) });
   }
 
   audition(shader: Shader, workload: Workload): Promise<void> {
@@ -153,6 +168,7 @@ class Renderer implements RenderHandle {
     if (this.closed) return;
     const { plan } = this;
     this.startWorker();
+    this.feeds.reset();
     this.plan = undefined;
     if (plan) this.setPlan(plan);
     if (this.leds) this.send(this.leds);
@@ -175,6 +191,12 @@ class Renderer implements RenderHandle {
         break;
       case 'take':
         this.options.onTakeStarted(message.id, message.time);
+        break;
+      case 'loaded':
+        this.feeds.emit('loaded', message.id);
+        break;
+      case 'faults':
+        this.feeds.report(message.faults);
         break;
       case 'progress':
         this.reported = { revision: message.revision, settling: message.settling, endsAt: message.endsAt };

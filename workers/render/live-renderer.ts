@@ -2,6 +2,7 @@ import type { Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
+import { Reels } from '../media/reels.ts';
 import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
@@ -23,6 +24,7 @@ export class LiveRenderer {
   private readonly cache: LookCache;
   private readonly playback: Playback;
   private readonly previews: Previews;
+  private readonly reels: Reels;
   private plan: Plan | undefined;
   private revision = 0;
   private rig: { samples: Samples; frames: FrameExchange } | undefined;
@@ -36,9 +38,12 @@ export class LiveRenderer {
     private readonly post: (message: FromRenderer, transfer?: ArrayBuffer[]) => void,
   ) {
     this.cache = new LookCache(gl, (structure) => post({ type: 'needed', structure }));
+    this.reels = new Reels({ blocking: false, onFaults: (faults) => post({ type: 'faults', faults }) });
     this.playback = new Playback({
       readiness: (structure) => this.cache.readiness(structure),
       onTakeStarted: (id, time) => post({ type: 'take', id, time }),
+      openReel: this.reels.open,
+      onTakeLoaded: (id) => post({ type: 'loaded', id }),
     });
     this.previews = new Previews(gl, this.cache, (ids, picture) =>
       post({ type: 'picture', ids, picture }, [picture.pixels.buffer as ArrayBuffer]),
@@ -59,6 +64,10 @@ export class LiveRenderer {
         break;
       case 'leds':
         this.useLeds(message.leds, message.frames);
+        break;
+      case 'media':
+        this.reels.detail = message.detail;
+        if (message.port) this.reels.port = message.port;
         break;
       case 'graph':
         if (message.graph) this.cache.receive(message.key, message.graph);

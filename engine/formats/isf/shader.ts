@@ -55,7 +55,7 @@ export interface SuppliedImage {
   tiles?: boolean;
 }
 
-export type ParameterType = 'float' | 'long' | 'bool' | 'event' | 'point2D' | 'color';
+export type ParameterType = 'float' | 'long' | 'bool' | 'event' | 'point2D' | 'color' | 'text';
 
 export interface ShaderParameter {
   name: string;
@@ -68,6 +68,9 @@ export interface ShaderParameter {
   max?: number[];
   /** The menu of a `long`. */
   options?: { value: number; label: string }[];
+  /** The default of a `text`, which only the engine's own text sources have. It has no components. */
+  text?: string;
+  format?: 'time-zone' | 'moment';
 }
 
 export interface ShaderPass {

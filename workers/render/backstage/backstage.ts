@@ -50,7 +50,11 @@ export class Backstage {
     this.waiting--;
     if ('result' in reply) return reply.result as Awaited<ReturnType<Studio[J]>>;
     if (job === 'audition' || reply.code === 'SHADER_REJECTED') throw shaderRejected(reply.fault, reply.hint);
-    throw new Refusal('RENDERER_UNAVAILABLE', reply.fault, 'Try again, or try a lighter look.');
+    throw new Refusal(
+      reply.code ?? 'RENDERER_UNAVAILABLE',
+      reply.fault,
+      reply.hint ?? 'Try again, or try a lighter look.',
+    );
   }
 
   close(): void {

@@ -5,10 +5,12 @@ import { buildGraph, type Stage } from '../../../engine/graph/build.ts';
 import type { Graph } from '../../../engine/graph/graph.ts';
 import { type Structure, structureFrom, structureOf } from '../../../engine/graph/structure.ts';
 import { translate, type Translation } from '../../../engine/graph/translate.ts';
+import { detailOf } from '../../../engine/media/detail.ts';
 import type { Plan, Size } from '../../../engine/plan/plan.ts';
 import { showcase } from '../../../engine/plan/showcase.ts';
 import { Playback } from '../../../engine/playback/playback.ts';
 import { messageOf } from '../../../engine/refusal.ts';
+import { blockingFeeds } from '../../media/blocking.ts';
 import type { LookPreview, Picture } from '../contract.ts';
 import type { Gl } from '../gl/context.ts';
 import { LookCache } from '../look-cache.ts';
@@ -79,10 +81,16 @@ export class Studio {
     return (await import('./decode-picture.ts')).decodePicture(files);
   }
 
-  drawLook({ look, canvas, width, bpm, moments, controls, audio }: LookPreview): Picture[] {
+  drawLook({ look, canvas, width, bpm, moments, controls, audio, detail }: LookPreview): Picture[] {
     const structure = structureOf(look);
     if (this.cache.readiness(structure) !== 'ready') this.compile(structure, canvas);
-    const playback = new Playback({ readiness: () => 'ready', onTakeStarted: () => undefined });
+    using feeds = blockingFeeds(detail ?? detailOf(canvas));
+    const playback = new Playback({
+      readiness: () => 'ready',
+      onTakeStarted: () => undefined,
+      openReel: feeds.openReel,
+    });
+    const started = Date.now();
     const tempo = { bpm, beat: 0, time: 0 };
     const plan: Plan = {
       canvas,
@@ -95,7 +103,7 @@ export class Studio {
     };
     if (audio) playback.audio.set(audio);
     const frameAt = (time: number) => {
-      playback.advance(plan, time, new Date());
+      playback.advance(plan, time, new Date(started + time * 1000));
       const frame = { canvas, dimmer: 1, looks: playback.looks.entries };
       this.cache.painter.drawPasses(frame);
       return frame;
