@@ -7,9 +7,9 @@ import { pacer } from '../wrapper/pacer.ts';
 
 /** The least rest between rounds. A desk's packets come further apart, and so never wait. */
 const REST_MS = 5;
-/** A long round is followed by a longer rest, which keeps a flood to a fifth of the main thread. */
-const REST_PER_BUSY = 4;
-const LONGEST_REST_MS = 40;
+/** A long round is followed by a longer rest, up to about a frame, in which more positions are replaced. */
+const REST_PER_BUSY = 12;
+const LONGEST_REST_MS = 20;
 /** Far more than hands can press between two rounds. */
 const MOST_WAITING = 2000;
 

@@ -18,7 +18,8 @@ export class Learning {
     try {
       const signal = AbortSignal.timeout(Math.round(seconds * 1000));
       return ((await once(this.heard, from ?? 'any', { signal })) as [Trigger])[0];
-    } catch {
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
       const hint = 'Try again, and move the control. get_controller_status tells what arrives.';
       throw new Refusal('NOT_FOUND', `No control was moved in ${seconds} s.`, hint);
     }
@@ -26,6 +27,11 @@ export class Learning {
 
   /** So that no request holds up the engine's exit. */
   close(): void {
-    if (this.heard.listenerCount('error') > 0) this.heard.emit('error', new Error('Stopping'));
+    const stopping = new Refusal(
+      'NO_SHOW_OPEN',
+      'The engine is stopping.',
+      'Start it again, and repeat the call.',
+    );
+    if (this.heard.listenerCount('error') > 0) this.heard.emit('error', stopping);
   }
 }

@@ -34,6 +34,7 @@ export const controllers: Scenario = (session) =>
       (packet) =>
         new Promise((sent) => socket.send(packet, port, '127.0.0.1', sent));
 
+    const quiet = (await runPaced(setup, timingFor(session, 20))).figures;
     const flood = await floodOf(setup, timingFor(session, 20), sendTo(oscPort));
     const rounds = session.quick ? 3 : 100;
     const latency = {
@@ -53,7 +54,7 @@ export const controllers: Scenario = (session) =>
       underFlood('saves', 'a second', flood.savesASecond, 5),
       underFlood('audit log', 'KB a second', flood.auditKbASecond, 3),
     );
-    return { rows, details: { latency, flood } };
+    return { rows, details: { latency, quiet, flood } };
   });
 
 async function freePort(): Promise<number> {

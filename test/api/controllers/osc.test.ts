@@ -107,6 +107,12 @@ describe('mappings', () => {
     expect((await call('list_mappings')).items.map(({ id }) => id)).toEqual([first.id]);
   });
 
+  it('stop waiting to learn when the engine stops', async () => {
+    const { call, controllers } = await setUp();
+    const learning = call('learn_mapping', { action: fader('master/speed'), waitSeconds: 60 });
+    await Promise.all([expect(learning).rejects.toThrow('stopping'), controllers.close()]);
+  });
+
   it('read both axes of a pad, and run an operation once a press', async () => {
     const { send, call, calls } = await setUp();
     const map = (trigger, action) => call('create_mapping', { trigger: { kind: 'osc', ...trigger }, action });
