@@ -1,6 +1,7 @@
 import { getPriority, setPriority } from 'node:os';
 import { messageOf, Refusal } from '../../../engine/refusal.ts';
 import { createContext } from '../gl/context.ts';
+import { shaderCacheWritten } from '../shader-cache.ts';
 import type { Reply, Request } from './protocol.ts';
 import { Studio } from './studio.ts';
 
@@ -13,7 +14,9 @@ const studio = new Studio(createContext({ software: process.argv.includes('--sof
 
 async function answer({ job, parameters }: Request): Promise<Reply> {
   try {
-    return { result: await Reflect.apply(studio[job].bind(studio), undefined, parameters) };
+    const result: unknown = await Reflect.apply(studio[job].bind(studio), undefined, parameters);
+    if (job === 'compile') await shaderCacheWritten();
+    return { result };
   } catch (error) {
     const { code, hint } = error instanceof Refusal ? error : {};
     return { fault: messageOf(error), code, hint };
