@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { takeStarted } from '../engine/live/queue.ts';
-import { LIBRARY_FOLDER } from '../engine/storage/layout.ts';
+import { LIBRARY_FOLDER, RECORDINGS_FOLDER } from '../engine/storage/layout.ts';
 import type { Storage } from '../engine/storage/storage.ts';
 import type { State } from '../engine/state.ts';
 import type { Runtime } from '../workers/runtime.ts';
+import { VideoOutputs } from '../workers/video/handle.ts';
 import { AuditFiles } from './access/audit-files.ts';
 import { AuditLog } from './access/audit-log.ts';
 import { audited } from './access/audited-call.ts';
@@ -12,6 +13,8 @@ import type { McpStatus } from './contract/mcp.ts';
 import { Controllers } from './controllers/controllers.ts';
 import { TimeCodeSource } from './controllers/time-code.ts';
 import { Director } from './director.ts';
+import { Jobs } from './jobs/jobs.ts';
+import { MacroRunner } from './jobs/macros.ts';
 import { Reloader } from './library/reloader.ts';
 import { Thumbnails } from './library/thumbnails.ts';
 import { MediaFolder } from './media/media-folder.ts';
@@ -37,6 +40,12 @@ export function createApi(
     onWarning: warnings.add,
   });
   store.on('change', (change) => director.follow(change.state));
+  const video = new VideoOutputs(runtime.renderer, {
+    folder: resolve(storage.folder, RECORDINGS_FOLDER),
+    onWarning: warnings.add,
+  });
+  store.on('change', ({ state: { rig }, changed }) => changed.includes('rig') && video.follow(rig));
+  const jobs = new Jobs({ folder: storage.folder, software: runtime.software, onWarning: warnings.add });
   const tokens = new Tokens(storage.folder, warnings.add);
   const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
   const timeCode = new TimeCodeSource();
@@ -69,6 +78,13 @@ export function createApi(
     director,
     library,
     thumbnails: new Thumbnails(runtime),
+    video,
+    jobs,
+    macros: new MacroRunner(
+      () => store.state,
+      tokens,
+      (...input) => auditedCall(...input),
+    ),
     tokens,
     audit,
     warnings: () => warnings.list(),
@@ -89,6 +105,8 @@ export function createApi(
     audit,
     timeCode,
     library,
+    video,
+    jobs,
     renderer: runtime.renderer,
     media: runtime.media,
     onTakeStarted,

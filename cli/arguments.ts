@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { Size } from '../engine/plan/plan.ts';
 
 export const USAGE_MISTAKE = 2;
 export const UNREACHABLE = 3;
@@ -24,4 +25,10 @@ export function engineOrigin(text: string): string | undefined {
   const address = URL.parse(text);
   if (!address || !/^https?:$/.test(address.protocol)) return undefined;
   return /^\/(api\/v1\/?)?$/.test(address.href.slice(address.origin.length)) ? address.origin : undefined;
+}
+
+export function size(text: string): Size {
+  const [width = 0, height = 0] = /^(\d{1,4})\s*[x×]\s*(\d{1,4})$/i.exec(text)?.slice(1).map(Number) ?? [];
+  if (width > 0 && height > 0) return { width, height };
+  throw new InvalidArgumentError('Give a size such as 512x288.');
 }

@@ -71,7 +71,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
     followPlayback = undefined;
     api.library.close();
     // The lights go dark without waiting for the disk.
-    await Promise.all([runtime.output.close(), store.close()]);
+    await Promise.all([runtime.output.close(), store.close(), api.jobs.close(), api.video.close()]);
     await Promise.all([runtime.close(), storage.close(), api.audit.flush()]);
   });
 
@@ -79,6 +79,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   // The demo is one write, so a start that is cut short leaves the folder empty and never half filled.
   if (demo) await (await import('./demo.ts')).buildDemo(call);
   else await store.start();
+  api.video.follow(store.state.rig);
 
   const { startRest } = await import('../api/rest/server.ts');
   const rest = await startRest(api, { host, port, onWarning });

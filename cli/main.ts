@@ -4,11 +4,12 @@ import { withoutSecrets } from '../api/access/secrets.ts';
 import { VERSION } from '../engine/package.ts';
 import { Refusal, messageOf } from '../engine/refusal.ts';
 import { MAX_LEDS } from '../engine/rig/led-table.ts';
-import { Failure, USAGE_MISTAKE, notEmpty } from './arguments.ts';
+import { Failure, USAGE_MISTAKE, notEmpty, size } from './arguments.ts';
 import { addCallCommand } from './call/command.ts';
 import type { CheckFlags } from './check.ts';
 import type { ImportFlags } from './import.ts';
 import { addMcpCommands } from './mcp/command.ts';
+import { addRenderCommand } from './render/command.ts';
 import type { ServeFlags } from './serve.ts';
 import { addTokenCommands } from './token/command.ts';
 
@@ -20,12 +21,6 @@ function port(text: string): number {
 function count(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_LEDS) return Number(text);
   throw new InvalidArgumentError(`Give a number up to ${MAX_LEDS}.`);
-}
-
-function size(text: string): CheckFlags['canvas'] {
-  const [width = 0, height = 0] = /^(\d{1,4})\s*[x×]\s*(\d{1,4})$/i.exec(text)?.slice(1).map(Number) ?? [];
-  if (width > 0 && height > 0) return { width, height };
-  throw new InvalidArgumentError('Give a size such as 512x288.');
 }
 
 const program = new Command('ledloom')
@@ -71,6 +66,7 @@ program
   .action(async (paths: string[], flags: ImportFlags) => {
     process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
   });
+addRenderCommand(program);
 addMcpCommands(program);
 
 program

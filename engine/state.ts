@@ -2,6 +2,7 @@ import type { Library } from './content/library.ts';
 import { type ControllerSetUp, NO_CONTROLLERS } from './controllers/schema.ts';
 import { BLANK_TYPE_LIBRARY, type TypeLibrary } from './fixture-types/schema.ts';
 import { emptyHistory, type History } from './history/history.ts';
+import type { Macros } from './jobs/schema.ts';
 import { BLANK_LIVE, type Live } from './live/schema.ts';
 import { BLANK_RIG, type Rig } from './rig/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings/schema.ts';
@@ -20,6 +21,7 @@ export interface State {
   readonly library: Library;
   readonly typeLibrary: TypeLibrary;
   readonly controllers: ControllerSetUp;
+  readonly macros: Macros;
   readonly shelf: Shelf;
   readonly history: History;
   /** Counts the requests to restart the MCP server, which its supervisor follows. It is not stored. */
@@ -35,6 +37,7 @@ export function blankState(): State {
     library: new Map(),
     typeLibrary: BLANK_TYPE_LIBRARY,
     controllers: NO_CONTROLLERS,
+    macros: { macros: [] },
     shelf: FIRST_SHELF,
     history: emptyHistory(),
     mcpServer: { restarts: 0 },

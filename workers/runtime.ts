@@ -24,6 +24,8 @@ export interface Runtime extends TaskPool {
   renderer: RenderHandle;
   output: OutputHandle;
   media: MediaHandle;
+  /** Rendering stays on the CPU even if there is a GPU. */
+  software: boolean;
   now(): number;
   frames(): FrameCounts;
   setPlan(plan: Plan): void;
@@ -57,6 +59,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
     renderer,
     output,
     media,
+    software: options.software,
     now,
     close,
     frames: () => signals.frames,

@@ -28,9 +28,9 @@ export function createGate(tokens: Tokens, settings: () => Settings, listeningOn
     if (secret !== undefined) throw unauthorized('The token is unknown, or has been revoked.');
     if (!local)
       throw unauthorized('A request needs a token, unless it is made on this machine to 127.0.0.1.');
-    const { requireKey, mcpLive } = settings();
-    if (requireKey) throw unauthorized('This engine requires a token, also on its own machine.');
-    return { surface, name: LOCAL_NAME, scopes: surface === 'mcp' && !mcpLive ? WITHOUT_LIVE : SCOPES };
+    const scopes = scopesWithoutToken(surface, settings());
+    if (!scopes) throw unauthorized('This engine requires a token, also on its own machine.');
+    return { surface, name: LOCAL_NAME, scopes };
   }
 
   return (request) => {
@@ -44,6 +44,12 @@ export function createGate(tokens: Tokens, settings: () => Settings, listeningOn
     };
     return { ...caller, confirm };
   };
+}
+
+/** What a caller on this machine holds, if it is admitted at all. */
+export function scopesWithoutToken(surface: string, { requireKey, mcpLive }: Settings) {
+  if (requireKey) return undefined;
+  return surface === 'mcp' && !mcpLive ? WITHOUT_LIVE : SCOPES;
 }
 
 export function tokenIn(request: IncomingMessage): string | undefined {

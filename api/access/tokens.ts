@@ -13,6 +13,7 @@ const storedSchema = tokenSchema.extend({ hash: z.string(), sessionHash: z.strin
 type StoredToken = z.infer<typeof storedSchema>;
 
 const publicPart = ({ name, scopes, created }: StoredToken): Token => ({ name, scopes, created });
+const identityOf = ({ hash }: StoredToken) => hash.slice(0, 16);
 
 /**
  * The tokens of a data folder, one file each. Nothing is cached and every change is one atomic step, so the engine
@@ -52,7 +53,13 @@ export class Tokens {
     const stored = id === undefined ? undefined : this.read(id);
     // The time that comparing hashes takes says nothing about the secret.
     if (stored?.[kind] !== hashOf(secret)) return undefined;
-    return { ...publicPart(stored), id: stored.hash.slice(0, 16) };
+    return { ...publicPart(stored), id: identityOf(stored) };
+  }
+
+  /** Nothing once that token has been revoked, even if another has taken its name. */
+  scopesOf(name: string, id: string): Token['scopes'] | undefined {
+    const stored = this.read(idOfName(name));
+    return stored && identityOf(stored) === id ? stored.scopes : undefined;
   }
 
   create({ name, scopes }: NewToken, dryRun = false): Token & { secret?: string } {

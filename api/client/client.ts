@@ -37,6 +37,8 @@ export interface Client {
     input?: InputOf<Name>,
     options?: CallOptions,
   ): Promise<Reply<OutputOf<Name>>>;
+  /** The file of an operation that has a `download` route. The timeout covers reading it too. */
+  download(name: string, input?: object, options?: CallOptions): Promise<Response>;
 }
 
 const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
@@ -45,7 +47,13 @@ const byName = new Map<string, Operation>(operations.map((operation) => [operati
 export function createClient({ url = DEFAULT_URL, token, surface, ...defaults }: ClientOptions = {}): Client {
   const { origin } = new URL(url);
 
-  async function call(name: string, input: object = {}, options: CallOptions = {}): Promise<Reply<unknown>> {
+  async function send<Result>(
+    name: string,
+    input: object,
+    options: CallOptions,
+    routeOf: (operation: Operation) => Operation['route'],
+    read: (operation: Operation, response: Response) => Result | Promise<Result>,
+  ): Promise<Result> {
     const operation = byName.get(name);
     if (!operation) {
       throw new ApiError('NOT_FOUND', `There is no operation named "${name}".`, 'Search the operations.');
@@ -54,7 +62,11 @@ export function createClient({ url = DEFAULT_URL, token, surface, ...defaults }:
     if (token && !/^[!-~]+$/.test(token)) {
       throw new ApiError('UNAUTHORIZED', 'The token holds a character that no token has.', 'Copy it again.');
     }
-    const { path, headers, ...request } = requestOf(operation, input, options);
+    const { path, headers, ...request } = requestOf(
+      { ...operation, route: routeOf(operation) },
+      input,
+      options,
+    );
     const timeoutMs = options.timeoutMs ?? defaults.timeoutMs ?? DEFAULT_TIMEOUT_MS;
     const deadline = AbortSignal.timeout(timeoutMs);
     try {
@@ -68,17 +80,31 @@ export function createClient({ url = DEFAULT_URL, token, surface, ...defaults }:
         redirect: 'manual',
         signal: options.signal ? AbortSignal.any([deadline, options.signal]) : deadline,
       });
-      return await replyOf(operation, response, origin);
+      await checkResponse(operation, response, origin);
+      return await read(operation, response);
     } catch (error) {
       options.signal?.throwIfAborted();
       if (error instanceof ApiError) throw error;
       throw deadline.aborted ? timedOut(operation, origin, timeoutMs) : unreachable(origin, error);
     }
   }
-  return { origin, call: call as Client['call'] };
+  const call = (name: string, input = {}, options = {}) =>
+    send(name, input, options, ({ route }) => route, replyOf);
+  return {
+    origin,
+    call: call as Client['call'],
+    download: (name, input = {}, options = {}) =>
+      send(
+        name,
+        input,
+        options,
+        ({ download, route }) => download ?? route,
+        (_operation, response) => response,
+      ),
+  };
 }
 
-async function replyOf(operation: Operation, response: Response, origin: string): Promise<Reply<unknown>> {
+async function checkResponse(operation: Operation, response: Response, origin: string): Promise<void> {
   const { headers, status } = response;
   const version = headers.get(VERSION_HEADER);
   if (version === null) {
@@ -93,6 +119,10 @@ async function replyOf(operation: Operation, response: Response, origin: string)
     const detail = `The engine, version ${version}, has no operation ${operation.name}.`;
     throw new ApiError('ENDPOINT_NOT_AVAILABLE', detail, 'Run the same version of Ledloom at both ends.');
   }
+}
+
+async function replyOf(operation: Operation, response: Response): Promise<Reply<unknown>> {
+  const { headers } = response;
   const etag = headers.get('ETag') ?? '';
   if (!operation.picture) return { ...((await response.json()) as { data: unknown }), etag };
 

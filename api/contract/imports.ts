@@ -3,6 +3,7 @@ import { typeSummarySchema } from '../../engine/fixture-types/schema.ts';
 import { unmappedSchema } from '../../engine/formats/import/schema.ts';
 import { importedOutputSchema } from '../../engine/importing/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
+import { textFileSchema } from './download.ts';
 import { defineOperation } from './operation.ts';
 import { fixtureSummarySchema } from './rig-fixtures.ts';
 
@@ -44,12 +45,13 @@ export const importOperations = [
     name: 'export_patch_sheet',
     description:
       "Gives the patch as CSV for a spreadsheet: each fixture's name, type, output, universe and address. " +
-      'import_file reads it back.',
+      'import_file reads it back. GET /api/v1/patch-sheet.csv sends it as a file.',
     method: 'GET',
     route: '/patch-sheet',
+    download: '/patch-sheet.csv',
     scope: 'read',
     input: z.strictObject({}),
-    output: z.strictObject({ name: z.string().describe('A name for the file'), text: z.string() }),
+    output: textFileSchema,
     resource: 'rig',
   }),
 ];

@@ -8,7 +8,16 @@ export type Scope = (typeof SCOPES)[number];
 export type Toolset = 'setup' | 'palettes' | 'live';
 
 type StatePart =
-  'settings' | 'rig' | 'show' | 'shelf' | 'live' | 'library' | 'typeLibrary' | 'controllers' | 'history';
+  | 'settings'
+  | 'rig'
+  | 'show'
+  | 'shelf'
+  | 'live'
+  | 'library'
+  | 'typeLibrary'
+  | 'controllers'
+  | 'macros'
+  | 'history';
 
 /** A dotted path to an object or array of the state, such as `show.cues`; or the tokens, which lie outside it. */
 export type Resource = StatePart | `${StatePart}.${string}` | 'tokens';
@@ -42,6 +51,8 @@ export interface Operation {
   idempotent: boolean;
   /** The output is `pictureSchema` or extends it. REST sends the PNG, and the other fields as `X-` headers. */
   picture?: true;
+  /** The output is a `Download`. This second route sends the file itself, and so does the CLI's `--out`. */
+  download?: `/${string}`;
   /** The body may be as large as an upload. One that is not JSON arrives in the input field `base64`, or with `stream` unread, as the call's `body`. */
   upload?: true | 'stream';
   /** It starts a look, and its reply waits to tell how loading that ended, in `load` and `warnings`. */

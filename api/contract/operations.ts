@@ -6,6 +6,7 @@ import { cuePageOperations } from './cue-pages.ts';
 import { cueOperations } from './cues.ts';
 import { fixtureTypeOperations } from './fixture-types.ts';
 import { importOperations } from './imports.ts';
+import { jobOperations } from './jobs.ts';
 import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
@@ -25,6 +26,7 @@ import { powerOperations } from './power.ts';
 import { sceneOperations } from './scenes.ts';
 import { statusOperations } from './status.ts';
 import { tempoOperations } from './tempo.ts';
+import { videoOutputOperations } from './video-outputs.ts';
 
 /** Every operation, one line per subject. Each has its handler in api/handlers/all.ts. */
 // prettier-ignore
@@ -40,6 +42,8 @@ export const operations = [
   ...fixtureTypeOperations,
   ...networkOperations,
   ...importOperations,
+  ...videoOutputOperations,
+  ...jobOperations,
   ...contentOperations,
   ...mediaOperations,
   ...cuePageOperations,

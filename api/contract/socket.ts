@@ -34,6 +34,7 @@ export const clientMessageSchema = z.discriminatedUnion('type', [
   }),
   previewWishSchema.extend({ type: z.literal('preview') }),
   z.strictObject({ type: z.literal('push'), input: z.string().normalize().max(200) }),
+  z.strictObject({ type: z.literal('video'), output: z.string().max(64) }),
 ]);
 export type ClientMessage = z.input<typeof clientMessageSchema>;
 

@@ -7,6 +7,7 @@ import { cueHandlers } from './cues.ts';
 import { fixtureTypeHandlers } from './fixture-types.ts';
 import type { Handlers } from './handler.ts';
 import { importHandlers } from './imports.ts';
+import { jobHandlers } from './jobs.ts';
 import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
@@ -26,6 +27,7 @@ import { powerHandlers } from './power.ts';
 import { sceneHandlers } from './scenes.ts';
 import { statusHandlers } from './status.ts';
 import { tempoHandlers } from './tempo.ts';
+import { videoOutputHandlers } from './video-outputs.ts';
 
 /** One line per subject. An operation without a handler fails the type check here. The wrapper runs `batch`. */
 export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
@@ -39,6 +41,8 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...fixtureTypeHandlers,
   ...networkHandlers,
   ...importHandlers,
+  ...videoOutputHandlers,
+  ...jobHandlers,
   ...contentHandlers,
   ...mediaHandlers,
   ...cuePageHandlers,

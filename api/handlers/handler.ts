@@ -5,6 +5,7 @@ import type { MediaHandle } from '../../workers/media/handle.ts';
 import type { OutputHandle } from '../../workers/output/handle.ts';
 import type { RenderHandle } from '../../workers/render/contract.ts';
 import type { Runtime } from '../../workers/runtime.ts';
+import type { VideoOutputs } from '../../workers/video/handle.ts';
 import type { AuditLog } from '../access/audit-log.ts';
 import type { Tokens } from '../access/tokens.ts';
 import type { McpStatus } from '../contract/mcp.ts';
@@ -12,6 +13,8 @@ import type { Operation } from '../contract/operation.ts';
 import type { Warning } from '../contract/status.ts';
 import type { Controllers } from '../controllers/controllers.ts';
 import type { Director } from '../director.ts';
+import type { Jobs } from '../jobs/jobs.ts';
+import type { MacroRunner } from '../jobs/macros.ts';
 import type { Reloader } from '../library/reloader.ts';
 import type { Thumbnails } from '../library/thumbnails.ts';
 import type { MediaFolder } from '../media/media-folder.ts';
@@ -30,6 +33,9 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'draw
   media: Pick<MediaHandle, 'inspect' | 'statusOf'>;
   mediaFolder: MediaFolder;
   warnings(): Warning[];
+  video: Pick<VideoOutputs, 'health'>;
+  jobs: Jobs;
+  macros: MacroRunner;
   tokens: Tokens;
   audit: Pick<AuditLog, 'read'>;
   mcpStatus(): McpStatus;
@@ -74,7 +80,7 @@ export interface DirectWrite<Input, Result> {
   perform(
     input: Input,
     services: Services,
-    call: { caller: Caller; dryRun?: boolean; body?: AsyncIterable<Uint8Array> },
+    call: { state: State; caller: Caller; dryRun?: boolean; body?: AsyncIterable<Uint8Array> },
   ): Result | Promise<Result>;
 }
 

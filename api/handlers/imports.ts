@@ -37,5 +37,9 @@ export const importHandlers: Handlers<typeof importOperations> = {
     },
   ),
 
-  export_patch_sheet: ({ rig }) => ({ name: 'patch-sheet.csv', text: patchSheet(rig) }),
+  export_patch_sheet: ({ rig }) => ({
+    name: 'patch-sheet.csv',
+    mediaType: 'text/csv; charset=utf-8',
+    text: patchSheet(rig),
+  }),
 };

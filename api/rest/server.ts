@@ -9,6 +9,7 @@ import { checkUploadSize } from '../../engine/storage/media-uploads.ts';
 import { createGate } from '../access/gate.ts';
 import type { Api } from '../api.ts';
 import { NO_ROUTE_HEADER, VERSION_HEADER } from '../contract/headers.ts';
+import type { Download } from '../contract/download.ts';
 import { MAX_BODY_BYTES, MAX_UPLOAD_BYTES } from '../contract/limits.ts';
 import { headerOf, openApiDocument } from '../contract/openapi.ts';
 import { API_PREFIX, type Operation } from '../contract/operation.ts';
@@ -18,10 +19,12 @@ import { serveSockets } from '../socket/server.ts';
 import type { Call } from '../wrapper/call.ts';
 import type { Caller } from '../wrapper/caller.ts';
 import { addDocsPage } from './docs-page.ts';
+import { sendDownload } from './download.ts';
 import { sendPage } from './page.ts';
 import { endWithProblem, problemOf, sendProblem } from './problems.ts';
 import { requestInput } from './request-input.ts';
 import { addSession } from './session.ts';
+import { addVideoRoutes } from './video.ts';
 import { WATCH_PAGE } from './watch-page.ts';
 
 export interface RestOptions {
@@ -96,7 +99,15 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
     for (const operation of operations.filter(isStreamed)) addRoute(streamed, operation);
     done();
   });
+  for (const operation of operations as Operation[]) {
+    if (!operation.download) continue;
+    app.get(API_PREFIX + operation.download, async (request, reply) => {
+      const { data } = (await answer(api.call, operation, request, reply)) as { data: Download };
+      return sendDownload(reply, data);
+    });
+  }
   addPages(app);
+  addVideoRoutes(app, api);
   addSession(app);
   const sockets = serveSockets(app.server, api, admit, onWarning);
   app.addHook('preClose', () => Promise.resolve(sockets.close()));

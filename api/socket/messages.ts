@@ -13,13 +13,14 @@ import type { Peer } from './peer.ts';
 const MOST_RUNNING_CALLS = 64;
 const RETRY_MS = 5;
 const HINT =
-  'Send {"type": "call", "id", "operation", "input"}, {"type": "preview", "width", "fps"} or {"type": "push", "input"}.';
+  'Send {"type": "call", "id", "operation", "input"}, {"type": "preview", "width", "fps"}, {"type": "video", "output"} or {"type": "push", "input"}.';
 const withIdSchema = z.object({ id: messageIdSchema });
 
 interface Hooks {
   call: Call;
   pusher: Pusher;
   onPreview: (wish: PreviewWish) => void;
+  onVideo: (output: string) => void;
   onWarning: (message: string) => void;
 }
 
@@ -27,7 +28,7 @@ interface Hooks {
  * Starts a client's messages in order, one in each turn of the event loop. While it is behind with reading the
  * replies, or has many calls running, its socket is not read, so that TCP holds it back and nobody else.
  */
-export function answerMessages(peer: Peer, { call, pusher, onPreview, onWarning }: Hooks): void {
+export function answerMessages(peer: Peer, { call, pusher, onPreview, onVideo, onWarning }: Hooks): void {
   const { socket, caller } = peer;
   const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;
@@ -42,6 +43,7 @@ export function answerMessages(peer: Peer, { call, pusher, onPreview, onWarning 
         requireScopes(caller, ['read'], 'The preview');
         return onPreview(message);
       }
+      if (message.type === 'video') return onVideo(message.output);
       if (message.type === 'push') return pusher.choose(message.input);
       const { id, operation, input, dryRun, ifMatch } = message;
       const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch });

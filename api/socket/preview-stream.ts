@@ -46,7 +46,7 @@ export class PreviewStream {
     const { canvas } = this.api.store.state.rig;
     const widest = Math.max(1, Math.floor(Math.sqrt((MOST_PIXELS * canvas.width) / canvas.height)));
     const wanted = Math.max(...[...this.watchers.values()].map(({ width }) => width));
-    const frame = encode(
+    const frame = encodeFrame(
       await this.api.renderer.preview({ waitSeconds: 0, width: Math.min(wanted, widest) }),
     );
     for (const [peer, watcher] of ready) {
@@ -57,7 +57,7 @@ export class PreviewStream {
   }
 }
 
-function encode({ width, height, pixels }: Picture): Buffer {
+export function encodeFrame({ width, height, pixels }: Picture): Buffer {
   const header = Buffer.alloc(FRAME_HEADER_BYTES);
   header.writeUInt16LE(width, 0);
   header.writeUInt16LE(height, 2);

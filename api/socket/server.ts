@@ -14,6 +14,7 @@ import { ChangeFeed } from './changes.ts';
 import { answerMessages } from './messages.ts';
 import { Peer } from './peer.ts';
 import { PreviewStream } from './preview-stream.ts';
+import { VideoStream } from './video-stream.ts';
 
 /** How soon an idle socket is closed once its token has gone. Any traffic checks it at once. */
 const RECHECK_MS = 250;
@@ -24,6 +25,7 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
   const peers = new Set<Peer>();
   const changes = new ChangeFeed(api, onFault);
   const previews = new PreviewStream(api, onFault);
+  const videos = new VideoStream(api);
   const upgrader = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -41,12 +43,20 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
       peers.delete(peer);
       changes.remove(peer);
       previews.remove(peer);
+      videos.remove(peer);
     });
     answerMessages(peer, {
       call: api.call,
       pusher: new Pusher(caller, api.store, api.media),
       onWarning,
-      onPreview: (wish) => previews.watch(peer, wish),
+      onPreview: (wish) => {
+        videos.remove(peer);
+        previews.watch(peer, wish);
+      },
+      onVideo: (output) => {
+        videos.watch(peer, output);
+        previews.remove(peer);
+      },
     });
     peer.send({ type: 'hello', version: VERSION, name: caller.name, scopes: caller.scopes });
     if (caller.scopes.includes('read')) changes.add(peer);

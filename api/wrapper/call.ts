@@ -42,7 +42,7 @@ export function createCall(store: Store, services: Services): Call {
     options: CallOptions,
   ): Promise<Reply> {
     checkIfMatch(tagged(store.state, operation), operation, options.ifMatch);
-    const data = await handler.perform(input, services, options);
+    const data = await handler.perform(input, services, { ...options, state: store.state });
     return { data, etag: etagOf(tagged(store.state, operation), operation) };
   }
 

@@ -7,7 +7,7 @@ import type { Read, WriteHandler } from '../handlers/handler.ts';
 
 const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
 // Each handler is checked against its own definition where it is written. Here they all look alike.
-const handlerByName: Record<string, unknown> = handlers;
+const handlerNamed = (name: string): unknown => Reflect.get(handlers, name);
 
 export function findOperation(name: string): Operation {
   const operation = byName.get(name);
@@ -16,11 +16,11 @@ export function findOperation(name: string): Operation {
 }
 
 export function readHandler({ name }: Operation): Read<unknown, unknown> {
-  return handlerByName[name] as Read<unknown, unknown>;
+  return handlerNamed(name) as Read<unknown, unknown>;
 }
 
 export function writeHandler({ name }: Operation): WriteHandler<unknown, unknown> {
-  return handlerByName[name] as WriteHandler<unknown, unknown>;
+  return handlerNamed(name) as WriteHandler<unknown, unknown>;
 }
 
 export function parseInput({ name, input: schema }: Operation, input: unknown): unknown {

@@ -21,6 +21,7 @@ import { preview } from './preview.ts';
 import { scattered } from './scattered.ts';
 import { sources } from './sources.ts';
 import { typeLibrary } from './type-library.ts';
+import { offlineRenders, videoOutputs } from './video.ts';
 
 /** By the name that `--only` takes, in the order in which they run. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -39,6 +40,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   collection,
   'big-show': bigShow,
   consoles,
+  'video-outputs': videoOutputs,
+  'offline-renders': offlineRenders,
   sources,
   clip,
   'type-library': typeLibrary,

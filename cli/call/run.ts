@@ -1,6 +1,7 @@
-import { openAsBlob } from 'node:fs';
+import { createWriteStream, openAsBlob } from 'node:fs';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { ApiError, DEFAULT_URL, createClient, type Reply } from '../../api/client/client.ts';
 import type { Operation } from '../../api/contract/operation.ts';
@@ -36,6 +37,8 @@ export async function runCall(name: string, words: string[], flags: CallFlags): 
     ifMatch: flags.ifMatch ?? given.ifMatch,
     upload: flags.file ? await fileToUpload(flags.file).catch(cannotRead) : undefined,
   };
+  if (operation.download && flags.out)
+    return save(await client.download(name, input).catch(refused), flags.out);
   await deliver(operation, await client.call(name, input, options).catch(refused), flags.out);
 }
 
@@ -86,6 +89,13 @@ function refused(error: unknown): never {
       : error.hint;
   const absent = error.code === 'ENGINE_UNREACHABLE' || error.code === 'NOT_LEDLOOM';
   throw new Failure(`${error.code}: ${error.message} ${hint}`, absent ? UNREACHABLE : 1);
+}
+
+async function save({ body }: Response, out: string): Promise<void> {
+  if (out === '-') return pipeline(body!, process.stdout);
+  const file = createWriteStream(out);
+  await pipeline(body!, file);
+  printJson({ data: { file: out, bytes: file.bytesWritten } });
 }
 
 async function deliver(

@@ -9,7 +9,7 @@ import { revert } from './revert.ts';
 
 export const MAX_UNDO_STEPS = 100;
 
-type SetUp = Pick<State, 'settings' | 'rig' | 'show' | 'library' | 'typeLibrary' | 'controllers'>;
+type SetUp = Pick<State, 'settings' | 'rig' | 'show' | 'library' | 'typeLibrary' | 'controllers' | 'macros'>;
 
 interface Snapshot {
   readonly setUp: SetUp;
@@ -37,8 +37,17 @@ export function emptyHistory(): History {
   return { undo: [], redo: [] };
 }
 
-function snapshotOf({ settings, rig, show, library, typeLibrary, controllers, live }: State): Snapshot {
-  return { setUp: { settings, rig, show, library, typeLibrary, controllers }, look: live.deck.look };
+function snapshotOf({
+  settings,
+  rig,
+  show,
+  library,
+  typeLibrary,
+  controllers,
+  macros,
+  live,
+}: State): Snapshot {
+  return { setUp: { settings, rig, show, library, typeLibrary, controllers, macros }, look: live.deck.look };
 }
 
 /** The settings that going to `wanted` leads to. It is `current` itself if that changes nothing. */

@@ -187,7 +187,7 @@ export class Playback {
   }
 }
 
-function onBeat(time: number, quantize: Take['quantize'], tempo: BeatGrid): number {
+export function onBeat(time: number, quantize: Take['quantize'], tempo: BeatGrid): number {
   if (!quantize) return time;
   const beats = quantize === 'bar' ? BEATS_PER_BAR : 1;
   return timeOfBeat(tempo, Math.ceil((beatAt(tempo, time) - BEAT_TOLERANCE) / beats) * beats);

@@ -4,7 +4,7 @@ import { idSchema, nameSchema } from '../show/text-schema.ts';
 const HOST_NAME = /^([\w-]{1,63}\.)*[a-z_][\w-]{0,62}\.?$/;
 const ipv4 = z.ipv4();
 
-const hostSchema = z
+export const hostSchema = z
   .string()
   .trim()
   .toLowerCase()

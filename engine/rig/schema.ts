@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { carriedTypesSchema, typeIdSchema } from '../fixture-types/schema.ts';
 import { powerBudgetsSchema } from '../power/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
+import { MAX_VIDEO_PRESETS, videoOutputsSchema, videoPresetSchema } from '../video-outputs/schema.ts';
 import { layoutSchema, regionSchema, samplingSchema } from './layout-schema.ts';
 import { outputSchema } from './output-schema.ts';
 import { MAX_LAYOUT_POINTS } from './points-schema.ts';
@@ -125,6 +126,8 @@ export const rigSchema = z.strictObject({
   geometries: z.array(geometrySchema).default([]),
   fixtureTypes: carriedTypesSchema,
   powerBudgets: powerBudgetsSchema.default([]),
+  videoOutputs: videoOutputsSchema.default([]),
+  videoPresets: z.array(videoPresetSchema).max(MAX_VIDEO_PRESETS).default([]),
 });
 /** Never changed in place: an edit makes a new rig that shares the untouched parts. */
 export type Rig = z.infer<typeof rigSchema>;
@@ -137,4 +140,6 @@ export const BLANK_RIG: Rig = {
   geometries: [],
   fixtureTypes: [],
   powerBudgets: [],
+  videoOutputs: [],
+  videoPresets: [],
 };

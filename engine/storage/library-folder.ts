@@ -33,7 +33,7 @@ export class LibraryFolder {
   /** The paths whose files a failed save may have changed. */
   private readonly inDoubt = new Map<string, LibraryEntry>();
 
-  constructor(folder: string, onWarning: (message: string) => void) {
+  constructor(folder: string, onWarning: (message: string) => void, mayTidy = true) {
     this.root = join(folder, LIBRARY_FOLDER);
     this.log = new AuditionLog(join(folder, AUDITIONS_FOLDER));
     const library = builtInShaders();
@@ -63,7 +63,7 @@ export class LibraryFolder {
     }
     this.atStart = this.saved = library;
     try {
-      this.log.compact(lines, kept);
+      if (mayTidy) this.log.compact(lines, kept);
     } catch (error) {
       onWarning(`${AUDITIONS_FOLDER} could not be tidied: ${messageOf(error)}`);
     }

@@ -5,11 +5,13 @@ import { join, resolve } from 'node:path';
 import type { z } from 'zod';
 import { controllersSchema } from '../controllers/schema.ts';
 import { typeLibrarySchema } from '../fixture-types/schema.ts';
+import { macrosSchema } from '../jobs/schema.ts';
 import { reconcileLive, resumeLive } from '../live/reconcile.ts';
 import { withInputs, withMediaFiles } from '../media/entries.ts';
 import { inputsFileSchema } from '../media/schema.ts';
 import { checkGraph } from '../modulation/graph.ts';
 import { NO_MODULATION } from '../modulation/schema.ts';
+import { notFound } from '../refusal.ts';
 import { rigSchema } from '../rig/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../settings/schema.ts';
 import { FIRST_SHOW_NAME } from '../shelf/shelf.ts';
@@ -57,14 +59,16 @@ function decodeLive(json: unknown, label: string) {
   return live;
 }
 
+/** A `visitor` holds no lock, so it tidies nothing. It may ask for another show than the open one. */
 export async function load(
   folder: string,
   now: number,
   onWarning: (message: string) => void,
+  visitor?: { show?: string },
 ): Promise<Loaded> {
   const unsaved: string[] = [];
   const read = async <Content>(path: string, decode: (json: unknown, label: string) => Content) => {
-    const { content, intact } = await readStored(folder, path, decode, onWarning);
+    const { content, intact } = await readStored(folder, path, decode, onWarning, !visitor);
     if (!intact) unsaved.push(path);
     return content;
   };
@@ -85,11 +89,16 @@ export async function load(
   const rig = (await read(layout.RIG_FILE, decodeRig)) ?? blank.rig;
   const typeLibrary = (await readAs(layout.TYPES_FILE, typeLibrarySchema)) ?? blank.typeLibrary;
   const controllers = (await readAs(layout.CONTROLLERS_FILE, controllersSchema)) ?? blank.controllers;
+  const macros = (await readAs(layout.MACROS_FILE, macrosSchema)) ?? blank.macros;
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
   const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
   const stored = await read(layout.LIVE_FILE, decodeLive);
-  const { openShow, ...live } = stored ?? { ...blank.live, openShow: names[0] ?? FIRST_SHOW_NAME };
+  const { openShow: lastOpen, ...live } = stored ?? { ...blank.live, openShow: names[0] ?? FIRST_SHOW_NAME };
+  const wanted = names.find((name) => name.toLowerCase() === visitor?.show?.toLowerCase());
+  if (visitor?.show !== undefined && !wanted)
+    throw notFound('show', `There is no show named "${visitor.show}".`, `There are: ${names.join(', ')}.`);
+  const openShow = wanted ?? lastOpen;
   const isNew = empty || (!stored && names.length === 0);
   const opened = (await read(layout.showFile(openShow), decodeShow)) ?? (isNew ? blank.show : undefined);
   if (!opened) {
@@ -98,10 +107,10 @@ export async function load(
   }
   const show = opened ?? blank.show;
   const closed = names.filter((name) => !opened || name !== openShow).map((name) => ({ name }));
-  const libraryFolder = new LibraryFolder(folder, onWarning);
+  const libraryFolder = new LibraryFolder(folder, onWarning, !visitor);
   const library = libraryFolder.atStart;
   const inputs = (await readAs(layout.INPUTS_FILE, inputsFileSchema))?.inputs ?? [];
-  await dropUnfinishedUploads(join(folder, layout.LIBRARY_FOLDER));
+  if (!visitor) await dropUnfinishedUploads(join(folder, layout.LIBRARY_FOLDER));
   const media = await scanMedia(resolve(folder, layout.LIBRARY_FOLDER));
   const state: State = {
     ...blank,
@@ -113,6 +122,7 @@ export async function load(
     library: withMediaFiles(withInputs(library, inputs), media),
     typeLibrary,
     controllers,
+    macros,
   };
   return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, libraryFolder };
 }

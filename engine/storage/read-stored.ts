@@ -19,6 +19,7 @@ export async function readStored<Content>(
   path: string,
   decode: (json: unknown, label: string) => Content,
   onWarning: (message: string) => void,
+  keepsDamaged = true,
 ): Promise<Stored<Content>> {
   const attempt = async (file: string): Promise<{ content?: Content; damage?: string }> => {
     if (!existsSync(file)) return {};
@@ -26,6 +27,7 @@ export async function readStored<Content>(
       return { content: decode(parseJson(await readFile(file), 'It'), file) };
     } catch (error) {
       if (!(error instanceof Refusal) || error instanceof NewerFormat) throw error;
+      if (!keepsDamaged) return { damage: error.message };
       return { damage: `${error.message}. It is kept as ${await keepAside(file, 'damaged')}` };
     }
   };

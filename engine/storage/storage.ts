@@ -122,6 +122,7 @@ export class Storage {
     library,
     typeLibrary,
     controllers,
+    macros,
   }: State): Map<string, Content> {
     const { document, files: pointFiles } = splitOffPoints(rig);
     const inputs = inputsIn(library);
@@ -134,6 +135,7 @@ export class Storage {
       [layout.TYPES_FILE, typeLibrary],
       [layout.CONTROLLERS_FILE, controllers],
       [layout.INPUTS_FILE, this.inputs],
+      [layout.MACROS_FILE, macros],
       [layout.LIVE_FILE, liveDocument(live, shelf.open ?? shelf.wanted!)],
     ]);
     if (shelf.open !== null) files.set(layout.showFile(shelf.open), show);

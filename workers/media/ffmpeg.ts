@@ -1,5 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { getPriority, setPriority } from 'node:os';
+import { pipeline } from 'node:stream/promises';
 
 const INSTALL = 'Install it with "apt install ffmpeg", "brew install ffmpeg" or "winget install ffmpeg".';
 /** Below the renderer and above the backstage processes: a decoder has frames in hand. */
@@ -27,12 +28,16 @@ function tellReaper(): void {
   reaper = undefined;
 }
 
-/** Runs ffmpeg or ffprobe, with no shell, and yields what it prints. Throws its last complaint if it fails. */
-export async function* outputOf(program: 'ffmpeg' | 'ffprobe', options: string[], signal: AbortSignal) {
+/** Runs ffmpeg or ffprobe, with no shell, and yields what it prints. It reads `input` at its own pace. Throws its last complaint if it fails, or what `input` threw. */
+export async function* outputOf(
+  program: 'ffmpeg' | 'ffprobe',
+  options: string[],
+  signal: AbortSignal,
+  input?: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+) {
   signal.throwIfAborted();
   if (running.size >= MOST_RUNNING) throw new Error(`${MOST_RUNNING} decoders are running already.`);
   const child = spawn(program, ['-v', 'error', ...options], {
-    stdio: ['ignore', 'pipe', 'pipe'],
     env: { ...process.env, AV_LOG_FORCE_NOCOLOR: '1' },
     killSignal: 'SIGKILL',
     windowsHide: true,
@@ -55,12 +60,23 @@ export async function* outputOf(program: 'ffmpeg' | 'ffprobe', options: string[]
     child.on('exit', () => running.delete(pid) && tellReaper());
     setPriority(pid, Math.max(getPriority(), NICENESS));
   }
+  let inputFault: { error: unknown } | undefined;
+  async function* feed() {
+    try {
+      yield* input ?? [];
+    } catch (error) {
+      inputFault = { error };
+    }
+  }
+  // A broken pipe means that the program has ended, and it says why itself.
+  pipeline(feed, child.stdin).catch(() => undefined);
   // One that nobody reads yet, such as the next pass of a loop, would keep its pipe open.
   const drop = () => child.stdout.destroy();
   signal.addEventListener('abort', drop);
   try {
     yield* child.stdout as AsyncIterable<Buffer>;
     const message = await failure;
+    if (inputFault) throw inputFault.error;
     if (message) throw new Error(message);
   } finally {
     signal.removeEventListener('abort', drop);

@@ -4,6 +4,7 @@ import type { Detail } from '../../engine/media/feed.ts';
 import type { LookPlan, Plan, Size } from '../../engine/plan/plan.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import type { Fault } from '../media/messages.ts';
+import type { Tap } from '../video/tap.ts';
 
 /** Opaque RGBA, top row first. */
 export interface Picture extends Size {
@@ -58,6 +59,8 @@ export interface RenderHandle {
   readonly feeds: FeedReports;
   setPlan(plan: Plan): void;
   setLeds(leds: LedTable, frames: SharedArrayBuffer): void;
+  /** The pictures of video outputs, which are drawn straight into shared memory. */
+  setTaps(taps: Tap[]): void;
   progress(): Progress;
   /** The live picture, never wider than the canvas. It waits up to `waitSeconds` to settle; 0 answers at once. */
   preview(request: { waitSeconds: number; width: number }): Promise<Picture & Progress>;

@@ -12,6 +12,7 @@ import type { MediaHandle } from '../media/handle.ts';
 import { changesOf } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import type { Signals } from '../shared/signals.ts';
+import type { Tap } from '../video/tap.ts';
 import { auditionerOf, Backstage } from './backstage/backstage.ts';
 import type { Auditioner, LookPreview, Picture, Progress, RenderHandle, RenderOptions } from './contract.ts';
 import { FeedLink } from './feed-link.ts';
@@ -56,6 +57,7 @@ class Renderer implements RenderHandle {
   private plan: Plan | undefined;
   private revision = 0;
   private leds: ToRenderer | undefined;
+  private taps: Tap[] = [];
   private reported = { revision: -1, settling: true, endsAt: undefined as number | undefined };
   private readonly previews = new Map<
     number,
@@ -94,6 +96,10 @@ class Renderer implements RenderHandle {
     this.send((this.leds = { type: 'leds', leds, frames }));
     // A preview asked for after this must come from a frame drawn after it.
     if (this.plan) this.setPlan(this.plan);
+  }
+
+  setTaps(taps: Tap[]): void {
+    this.send({ type: 'taps', taps: (this.taps = taps) });
   }
 
   progress(): Progress {
@@ -172,6 +178,7 @@ class Renderer implements RenderHandle {
     this.plan = undefined;
     if (plan) this.setPlan(plan);
     if (this.leds) this.send(this.leds);
+    this.setTaps(this.taps);
     for (const { message } of this.previews.values()) this.send(message);
   }
 

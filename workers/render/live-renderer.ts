@@ -7,6 +7,7 @@ import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { releaseOldRigs } from '../shared/old-rigs.ts';
+import { TapPainter } from '../video/tap-painter.ts';
 import type { Gl } from './gl/context.ts';
 import { LookCache } from './look-cache.ts';
 import type { FromRenderer, ToRenderer } from './messages.ts';
@@ -25,6 +26,10 @@ export class LiveRenderer {
   private readonly playback: Playback;
   private readonly previews: Previews;
   private readonly reels: Reels;
+  private readonly taps: TapPainter;
+  private hasLeds = false;
+  /** When the frame drawn last goes out, and the next is asked for. */
+  private sentAt = 0;
   private plan: Plan | undefined;
   private revision = 0;
   private rig: { samples: Samples; frames: FrameExchange } | undefined;
@@ -45,6 +50,7 @@ export class LiveRenderer {
       openReel: this.reels.open,
       onTakeLoaded: (id) => post({ type: 'loaded', id }),
     });
+    this.taps = new TapPainter(gl, this.cache);
     this.previews = new Previews(gl, this.cache, (ids, picture) =>
       post({ type: 'picture', ids, picture }, [picture.pixels.buffer as ArrayBuffer]),
     );
@@ -73,6 +79,9 @@ export class LiveRenderer {
         if (message.graph) this.cache.receive(message.key, message.graph);
         else this.cache.fail(message.key);
         break;
+      case 'taps':
+        this.taps.set(message.taps);
+        break;
       case 'preview':
         this.previews.add(message.request, this.revision);
     }
@@ -95,13 +104,18 @@ export class LiveRenderer {
     }
     // The output blacks out the LEDs itself, so that it can while rendering hangs. Previews need it done here.
     if (plan.blackout) frame.dimmer = 0;
+    this.taps.show(frame, (this.sentAt = time));
     this.reportProgress(time);
     return hasPicture;
   }
 
   /** Does one short piece of whatever waits between frames. False when there is none. */
   useSpareTime(): boolean {
-    if (!this.cache.hasWork) return this.previews.work(this.showing, now());
+    if (!this.cache.hasWork)
+      return (
+        this.previews.work(this.showing, now()) ||
+        this.taps.work(this.hasLeds ? this.sentAt - now() : Infinity)
+      );
     try {
       this.cache.linkNext(this.frame.canvas);
     } catch (error) {
@@ -118,6 +132,7 @@ export class LiveRenderer {
     this.rig?.samples.dispose();
     const samples = Samples.atLeds(this.gl, leds);
     this.rig = { samples, frames: new FrameExchange(frames) };
+    this.hasLeds = leds.count > 0;
     releaseOldRigs(frames);
     const sampleCount =
       leds.count + (samples.height - samples.firstAreaRow) * samples.width * samples.areaTaps;

@@ -6,6 +6,7 @@ import type { Plan } from '../../engine/plan/plan.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import type { Fault } from '../media/messages.ts';
 import type { Changes } from '../shared/changes.ts';
+import type { Tap } from '../video/tap.ts';
 import type { Picture, Progress } from './contract.ts';
 
 export interface RenderWorkerData {
@@ -30,6 +31,7 @@ export type ToRenderer =
   | { type: 'media'; detail: Detail; port?: MessagePort }
   | { type: 'graph'; key: string; graph?: Graph }
   | { type: 'preview'; request: PreviewRequest }
+  | { type: 'taps'; taps: Tap[] }
   | { type: 'stop' };
 
 export type FromRenderer =

@@ -89,7 +89,7 @@ export class Previews {
   }
 }
 
-function frozen(frame: Frame): Frame {
+export function frozen(frame: Frame): Frame {
   const copy = ({ structure, composition, stages, palette }: LookFrame): LookFrame => ({
     structure,
     composition: { ...composition },

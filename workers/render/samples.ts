@@ -11,6 +11,7 @@ import {
   type LedTable,
   WORDS_PER_LED,
 } from '../../engine/rig/led-table.ts';
+import type { Crop } from '../../engine/video-outputs/framing.ts';
 import type { Gl } from './gl/context.ts';
 import { FORMATS, Surface, Texture } from './gl/texture.ts';
 
@@ -39,19 +40,26 @@ export class Samples implements Size {
     return new Samples(gl, LEDS_PER_ROW, ledRows(leds.count), 'top row first', leds);
   }
 
+  /** A picture of a part of the canvas. */
+  static ofCrop(gl: Gl, { width, height }: Size, crop: Crop): Samples {
+    return new Samples(gl, width, height, 'top row first', undefined, crop);
+  }
+
   constructor(
     private readonly gl: Gl,
     readonly width: number,
     readonly height: number,
     private readonly order: RowOrder,
     private readonly leds?: LedTable,
+    private readonly crop?: Crop,
   ) {
     this.fragmentsPerRow = Math.ceil(width / LEDS_PER_FRAGMENT);
     this.isPlain = !leds || isPlain(leds);
     this.firstAreaRow = leds?.areas ? leds.areas.firstLed / LEDS_PER_ROW : height;
     this.areaTaps = leds?.areas?.taps ?? 1;
     this.tables = {
-      leds: this.upload(leds?.words, [0, 0, GAMMA_SCALE, 0]),
+      // A picture's pixels count from the place of its one neutral LED.
+      leds: this.upload(leds?.words, [crop?.x ?? 0, crop?.y ?? 0, GAMMA_SCALE, 0]),
       ledGains: this.upload(leds?.gains, [FULL_GAIN]),
       ledAreas: this.upload(leds?.areas?.sizes, [0]),
     };
@@ -59,15 +67,16 @@ export class Samples implements Size {
 
   /** Binds the tables, and writes the draw values that describe them. */
   use(values: Float32Array, canvas: Size, firstRow: number): void {
+    const shown = this.crop ?? canvas;
     const flipped = this.order === 'bottom row first';
     values[DRAW_VALUE.firstRow] = flipped ? firstRow - this.height : firstRow;
     this.tables.leds.bind(unitOf('leds'));
     this.tables.ledGains.bind(unitOf('ledGains'));
     this.tables.ledAreas.bind(unitOf('ledAreas'));
-    values[DRAW_VALUE.pictureScale] = this.leds ? 0 : canvas.width / this.width;
+    values[DRAW_VALUE.pictureScale] = this.leds ? 0 : shown.width / this.width;
     values[DRAW_VALUE.pictureScale + 1] = this.leds
       ? 0
-      : (flipped ? -canvas.height : canvas.height) / this.height;
+      : (flipped ? -shown.height : shown.height) / this.height;
     values[DRAW_VALUE.hasGains] = this.leds?.gains ? 1 : 0;
     values[DRAW_VALUE.taps] = 1;
   }

@@ -34,7 +34,7 @@ export interface Compiled {
 
 /** Compiles and draws away from the live output, where taking long or crashing harms nobody. */
 export class Studio {
-  private readonly cache: LookCache;
+  readonly cache: LookCache;
   private readonly samples: PictureSamples;
   private readonly translations = new Map<string, Translation>();
 

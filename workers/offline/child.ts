@@ -1,0 +1,37 @@
+import { getPriority, setPriority } from 'node:os';
+import { messageOf, Refusal } from '../../engine/refusal.ts';
+import { createContext } from '../render/gl/context.ts';
+import { NICENESS } from '../shared/priority.ts';
+import type { Report, Request } from './messages.ts';
+import { renderPictures } from './pictures.ts';
+import { renderSequence } from './sequence.ts';
+
+const REPORT_MS = 100;
+
+setPriority(Math.max(getPriority(), NICENESS.offline));
+// A terminal's Ctrl-C reaches this process too, but it is the parent's to end.
+process.on('SIGINT', () => undefined);
+const parent = process.ppid;
+
+async function render(request: Request): Promise<Report> {
+  const { format, startSeconds, frames, fps } = request.score;
+  let reported = -Infinity;
+  const onStep = (time: number) => {
+    if (performance.now() - reported < REPORT_MS) return;
+    reported = performance.now();
+    // Drawing may not yield for hours, so no event would tell of a parent that was killed.
+    if (process.ppid !== parent || !process.connected) process.exit(1);
+    process.send!({ type: 'progress', share: time / (startSeconds + frames / fps) } satisfies Report);
+  };
+  try {
+    const task = { ...request, onStep, gl: createContext(request) };
+    return { type: 'done', outcome: await (format === 'fseq' ? renderSequence : renderPictures)(task) };
+  } catch (error) {
+    const { code, hint } = error instanceof Refusal ? error : {};
+    return { type: 'failed', detail: messageOf(error), code, hint };
+  }
+}
+
+process.once('message', (request: Request) => {
+  void render(request).then((report) => process.send!(report, () => process.exit()));
+});
