@@ -1,4 +1,5 @@
 // Draws one look through the ANGLE that macOS and Windows use, in its Linux build, and prints what came out.
+import process from 'node:process';
 import { Studio } from '../../../dist/workers/render/backstage/studio.js';
 import { createContext } from '../../../dist/workers/render/gl/context.js';
 import { loadAngle } from '../../../dist/workers/render/gl/libraries.js';
@@ -7,4 +8,4 @@ const gl = createContext({ software: false, libraries: loadAngle('linux/so', 'so
 const look = JSON.parse(process.argv[2], (key, value) => (key === 'pictures' ? new Map() : value));
 const canvas = { width: 6, height: 2 };
 const [{ pixels }] = new Studio(gl).drawLook({ look, canvas, width: canvas.width, bpm: 120, moments: [1] });
-console.log(JSON.stringify({ renderer: gl.renderer, pixels: [...pixels] }));
+process.stdout.write(JSON.stringify({ renderer: gl.renderer, pixels: [...pixels] }));
