@@ -85,7 +85,8 @@ addCallCommand(program);
 addTokenCommands(program);
 
 await program.parseAsync().catch((error: unknown) => {
-  const hint = error instanceof Refusal ? ` ${error.hint}` : '';
+  const stop = messageOf(error).endsWith('.') ? '' : '.';
+  const hint = error instanceof Refusal ? `${stop} ${error.hint}` : '';
   console.error(withoutSecrets(`ledloom: ${messageOf(error)}${hint}`));
   // What was printed to a pipe may not have left yet.
   process.stdout.write('', () => process.exit(error instanceof Failure ? error.exitCode : 1));

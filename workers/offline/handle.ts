@@ -10,7 +10,7 @@ import type { Report, Request } from './messages.ts';
 
 /** Generous, as the process gets only the time that everything else leaves. */
 const SILENCE_SECONDS = 120;
-const HINT = 'Try again, or try a lighter look.';
+const HINT = 'Render it again once that is put right.';
 
 export interface OfflineOptions {
   /** Empty, and the caller's to remove if the render fails. */

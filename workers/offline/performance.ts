@@ -47,7 +47,12 @@ export class Performance {
     this.plan = look ? { ...planOf(state), takes: [{ id: 0, look, fade: CUT }] } : planOf(state);
     this.feeds = blockingFeeds(detail);
     this.playback = new Playback({
-      openReel: this.feeds.openReel,
+      openReel: (feed, ...moment) => {
+        if (feed.kind !== 'input') return this.feeds.openReel(feed, ...moment);
+        // Opening it would take a device from the live output, and give other pictures on every run.
+        this.warnings.add(`${feed.path} is a live input, so the render shows nothing of it.`);
+        return this.feeds.openReel({ ...feed, still: null }, ...moment);
+      },
       onTakeStarted: (id, time) => look ?? this.follow(id, time),
       readiness: (structure) => {
         if (cache.readiness(structure) === 'ready') return 'ready';

@@ -212,6 +212,24 @@ test('a clip gives each of its frames, and loops', async () => {
   ]);
 });
 
+test('a cue waits for its beat and is drawn in by its transition, and a live input is left alone', async () => {
+  await engine.call('create_input', { name: 'Camera', source: { kind: 'push' } });
+  const contents = { source: { path: '/inputs/Camera' } };
+  await engine.call('record_cue', { number: 10, fadeSeconds: 0, contents, followOn: { seconds: 0.1 } });
+  const fade = {
+    fadeSeconds: 1,
+    curve: 'linear',
+    quantize: 'beat',
+    transition: { path: '/transitions/wipe' },
+  };
+  await engine.call('record_cue', { number: 11, contents: solid('red'), ...fade });
+  const { job, download } = await runJob({ format: 'fseq', cue: 10, holdSeconds: 0.5, bpm: 60, fps: 10 });
+  const { count, at } = decodeFseq(download.bytes);
+  const reds = (frame) => [at(frame, 1)[0], at(frame, 4)[0]];
+  expect([count, reds(9), reds(15), reds(24)]).toEqual([25, [0, 0], [255, 0], [255, 255]]);
+  expect(job.result.warnings).toEqual([expect.stringContaining('/inputs/Camera is a live input')]);
+});
+
 test('what cannot be rendered is refused before it is queued', async () => {
   const detail = async (input) => (await engine.refusal('start_render', { format: 'mp4', ...input })).detail;
   expect(await detail({})).toContain('Name one thing');
