@@ -18,6 +18,8 @@ import { MacroRunner } from './jobs/macros.ts';
 import { Reloader } from './library/reloader.ts';
 import { Thumbnails } from './library/thumbnails.ts';
 import { MediaFolder } from './media/media-folder.ts';
+import { ScheduleRunner } from './schedule/runner.ts';
+import { Timekeeper } from './timekeeper.ts';
 import type { Warnings } from './warnings.ts';
 import { type Call, createCall } from './wrapper/call.ts';
 import { ENGINE } from './wrapper/caller.ts';
@@ -104,6 +106,8 @@ export function createApi(
     tokens,
     audit,
     timeCode,
+    timekeeper: new Timekeeper(store, timeCode, () => runtime.now()),
+    schedule: new ScheduleRunner({ store, call: auditedCall, tokens }, warnings.add),
     library,
     video,
     jobs,

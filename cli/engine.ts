@@ -70,11 +70,16 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   onClose(async () => {
     followPlayback = undefined;
     api.library.close();
+    api.timekeeper.stop();
+    api.schedule.stop();
     // The lights go dark without waiting for the disk.
     await Promise.all([runtime.output.close(), store.close(), api.jobs.close(), api.video.close()]);
     await Promise.all([runtime.close(), storage.close(), api.audit.flush()]);
   });
 
+  api.timekeeper.start();
+  // Before the first packet, so that a wall which should be dark by now does not flash.
+  await api.schedule.start();
   const demo = options.demo && empty;
   // The demo is one write, so a start that is cut short leaves the folder empty and never half filled.
   if (demo) await (await import('./demo.ts')).buildDemo(call);

@@ -5,6 +5,7 @@ import { emptyHistory, type History } from './history/history.ts';
 import type { Macros } from './jobs/schema.ts';
 import { BLANK_LIVE, type Live } from './live/schema.ts';
 import { BLANK_RIG, type Rig } from './rig/schema.ts';
+import { BLANK_SCHEDULE, type Schedule } from './schedule/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from './settings/schema.ts';
 import { FIRST_SHELF, type Shelf } from './shelf/shelf.ts';
 import { BLANK_SHOW, type Show } from './show/schema.ts';
@@ -18,6 +19,7 @@ export interface State {
   readonly rig: Rig;
   readonly show: Show;
   readonly live: Live;
+  readonly schedule: Schedule;
   readonly library: Library;
   readonly typeLibrary: TypeLibrary;
   readonly controllers: ControllerSetUp;
@@ -34,6 +36,7 @@ export function blankState(): State {
     rig: BLANK_RIG,
     show: BLANK_SHOW,
     live: BLANK_LIVE,
+    schedule: BLANK_SCHEDULE,
     library: new Map(),
     typeLibrary: BLANK_TYPE_LIBRARY,
     controllers: NO_CONTROLLERS,

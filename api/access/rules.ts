@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { whyShowRuns } from '../../engine/live/show-running.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import type { Schedule } from '../../engine/schedule/schema.ts';
 import { GUARDED_SETTINGS } from '../../engine/settings/schema.ts';
 import type { State } from '../../engine/state.ts';
+import { checkPlayingUnchanged } from '../../engine/timelines/edit.ts';
 import { SCOPES, type Operation, type Scope } from '../contract/operation.ts';
 import type { Written } from '../handlers/handler.ts';
 import { identityOf, type Caller } from '../wrapper/caller.ts';
@@ -25,6 +27,13 @@ export function authorise(caller: Caller, { name, scope }: Operation): void {
   if (name !== 'get_access') requireScopes(caller, [scope], name);
 }
 
+/** Of the run that the input names, or without an id of all. */
+function soleOwner(runs: { id: string; owner: string }[], input: unknown): string | undefined {
+  const wanted = (input as { id?: unknown } | undefined)?.id;
+  const owners = new Set(runs.filter(({ id }) => id === (wanted ?? id)).map(({ owner }) => owner));
+  return owners.size === 1 ? [...owners][0] : undefined;
+}
+
 /** For a write that does nothing but stop something that runs by itself: who started that. */
 function starterOf({ live }: State, operationName: string, input: unknown): string | null | undefined {
   switch (operationName) {
@@ -34,6 +43,14 @@ function starterOf({ live }: State, operationName: string, input: unknown): stri
       const { state, owner } = live.deck.cruise;
       return state !== 'off' && isDeepStrictEqual(input, { action: 'stop' }) ? owner : undefined;
     }
+    case 'pause_timeline':
+    case 'stop_timeline':
+      return soleOwner(
+        live.timelines.map(({ id, startedBy: { owner } }) => ({ id, owner })),
+        input,
+      );
+    case 'stop_chase':
+      return soleOwner(live.chases, input);
     case 'set_test_pattern':
       return (input as { pattern?: unknown } | undefined)?.pattern === 'off' ? live.test?.owner : undefined;
   }
@@ -68,7 +85,22 @@ export function applyAs<Result>(
   const changed = was !== is && GUARDED_SETTINGS.find((name) => !isDeepStrictEqual(was[name], is[name]));
   if (changed) requireScopes(caller, SCOPES, `Changing the setting ${changed}`);
   checkControllers(caller, before, written.state);
+  if (!(input as { allowLive?: boolean }).allowLive) checkPlayingUnchanged(before, written.state);
+  guardSchedule(caller, before.schedule, written.state.schedule);
   return written;
+}
+
+/** Bringing an entry back by undo, or moving it in time, uses its creator's rights, so it takes them too. */
+function guardSchedule(caller: Caller, before: Schedule, after: Schedule): void {
+  if (before === after) return;
+  const known = new Set(
+    isDeepStrictEqual(before.place, after.place) ? before.entries.map(({ creator }) => creator) : [],
+  );
+  for (const { name, creator } of after.entries) {
+    const scopes = SCOPES.filter((scope) => scope !== 'read' && creator.scopes.includes(scope));
+    if (!known.has(creator))
+      requireScopes(caller, scopes, `Changing when the schedule's entry "${name}" runs`);
+  }
 }
 
 /** Controllers hold `control` and `live`, so nobody who lacks them may give a controller more to do. */

@@ -15,6 +15,8 @@ const cueFields = cueSchema
   })
   .partial().shape;
 
+export const forceInput = z.boolean().default(false).describe('Also take it out of whatever uses it');
+export const removedFromSchema = z.array(z.string());
 export const warningsSchema = z.array(z.string()).describe('What cannot be shown as stored');
 
 const cueViewSchema = cueSchema
@@ -113,8 +115,13 @@ export const cueOperations = [
     method: 'DELETE',
     route: '/cues/:number',
     scope: 'configure',
-    input: z.strictObject({ number }),
-    output: z.object({ number, name: z.string(), removedFromPages: z.array(z.string()) }),
+    input: z.strictObject({ number, force: forceInput }),
+    output: z.object({
+      number,
+      name: z.string(),
+      removedFromPages: z.array(z.string()),
+      removedFrom: removedFromSchema,
+    }),
     resource: 'show.cues',
     destructive: true,
     idempotent: true,

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineOperation } from './operation.ts';
+import { allowLiveInput } from './timelines.ts';
 
 const historySchema = z.object({
   undo: z.array(z.string()).describe('The writes that undo would take back, the next one first'),
@@ -9,7 +10,7 @@ const historySchema = z.object({
 const step = {
   method: 'POST',
   scope: 'configure',
-  input: z.strictObject({}),
+  input: z.strictObject({ allowLive: allowLiveInput }),
   output: z.object({ operation: z.string().describe('The write that was taken back or done again') }),
   resource: 'history',
   destructive: true,

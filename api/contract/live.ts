@@ -8,6 +8,7 @@ import { warningsSchema } from './cues.ts';
 import { defineOperation } from './operation.ts';
 import { lookPaletteSchema } from './palettes.ts';
 import { tempoViewSchema } from './tempo.ts';
+import { transportSchema } from './timelines.ts';
 
 const globalsSchema = mastersSchema.extend(compositionSchema.omit({ radialSymmetry: true }).shape);
 const cueLabelSchema = z.object({ number: z.number(), name: z.string() });
@@ -18,7 +19,7 @@ const playheadSchema = z.object({
   queuedCue: cueLabelSchema
     .extend({ inSeconds: z.number() })
     .nullable()
-    .describe('What a follow-on or Cruise Control will fire by itself'),
+    .describe('What a follow-on, Cruise Control, a timeline or a chase will fire by itself'),
   page: z.object({ id: z.string(), name: z.string() }).nullable(),
   cruiseControl: cruiseSettingsSchema.extend({ state: cruiseStateSchema }),
 });
@@ -54,6 +55,8 @@ export const liveOperations = [
       modulated: z.array(z.string()).optional().describe('The addresses that move; get_modulation says how'),
       globals: globalsSchema,
       tempo: tempoViewSchema,
+      timelines: z.array(transportSchema).describe('Those that are not stopped'),
+      chases: z.array(z.object({ id: z.string(), name: z.string() })).describe('Those that run'),
       settling: z.boolean(),
       transitionRemainingSeconds: z.number().optional(),
       warnings: warningsSchema,

@@ -11,6 +11,7 @@ type StatePart =
   | 'settings'
   | 'rig'
   | 'show'
+  | 'schedule'
   | 'shelf'
   | 'live'
   | 'library'

@@ -1,5 +1,6 @@
 import { accessOperations } from './access.ts';
 import { batchOperation } from './batch.ts';
+import { chaseOperations } from './chases.ts';
 import { contentOperations } from './content.ts';
 import { controllerOperations } from './controllers.ts';
 import { cuePageOperations } from './cue-pages.ts';
@@ -18,6 +19,7 @@ import { paletteOperations } from './palettes.ts';
 import { parameterOperations } from './parameters.ts';
 import { rigOperations } from './rig.ts';
 import { historyOperations } from './history.ts';
+import { scheduleOperations } from './schedule.ts';
 import { settingsOperations } from './settings.ts';
 import { showOperations } from './shows.ts';
 import { commissioningOperations } from './commissioning.ts';
@@ -27,6 +29,7 @@ import { sceneOperations } from './scenes.ts';
 import { statusOperations } from './status.ts';
 import { tempoOperations } from './tempo.ts';
 import { videoOutputOperations } from './video-outputs.ts';
+import { timelineOperations } from './timelines.ts';
 
 /** Every operation, one line per subject. Each has its handler in api/handlers/all.ts. */
 // prettier-ignore
@@ -60,4 +63,7 @@ export const operations = [
   ...directOperations,
   ...powerOperations,
   ...sceneOperations,
+  ...timelineOperations,
+  ...chaseOperations,
+  ...scheduleOperations,
 ];

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { fadeSecondsSchema } from '../../engine/cues/schema.ts';
 import { sceneSchema } from '../../engine/direct/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
-import { warningsSchema } from './cues.ts';
+import { forceInput, removedFromSchema, warningsSchema } from './cues.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 
@@ -71,15 +71,20 @@ export const sceneOperations = [
   defineOperation({
     name: 'delete_scene',
     description:
-      'Deletes a scene, releasing it if it is active. If cues use it, it is refused and names them.',
+      'Deletes a scene, releasing it if it is active. If cues, chases or the schedule use it, it is refused and names them.',
     method: 'DELETE',
     route: '/scenes/:id',
     scope: 'configure',
     input: z.strictObject({
       id: idSchema,
-      force: z.boolean().default(false).describe('Delete it anyway, and take it out of those cues'),
+      force: forceInput,
     }),
-    output: z.object({ id: z.string(), name: z.string(), removedFromCues: z.array(z.number()) }),
+    output: z.object({
+      id: z.string(),
+      name: z.string(),
+      removedFromCues: z.array(z.number()),
+      removedFrom: removedFromSchema,
+    }),
     resource: 'show.scenes',
     destructive: true,
     idempotent: true,

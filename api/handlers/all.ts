@@ -1,5 +1,6 @@
 import type { operations } from '../contract/operations.ts';
 import { accessHandlers } from './access.ts';
+import { chaseHandlers } from './chases.ts';
 import { contentHandlers } from './content.ts';
 import { controllerHandlers } from './controllers.ts';
 import { cuePageHandlers } from './cue-pages.ts';
@@ -19,6 +20,7 @@ import { paletteHandlers } from './palettes.ts';
 import { parameterHandlers } from './parameters.ts';
 import { rigHandlers } from './rig.ts';
 import { historyHandlers } from './history.ts';
+import { scheduleHandlers } from './schedule.ts';
 import { settingsHandlers } from './settings.ts';
 import { showHandlers } from './shows.ts';
 import { commissioningHandlers } from './commissioning.ts';
@@ -28,6 +30,7 @@ import { sceneHandlers } from './scenes.ts';
 import { statusHandlers } from './status.ts';
 import { tempoHandlers } from './tempo.ts';
 import { videoOutputHandlers } from './video-outputs.ts';
+import { timelineHandlers } from './timelines.ts';
 
 /** One line per subject. An operation without a handler fails the type check here. The wrapper runs `batch`. */
 export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
@@ -59,4 +62,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...directHandlers,
   ...powerHandlers,
   ...sceneHandlers,
+  ...timelineHandlers,
+  ...chaseHandlers,
+  ...scheduleHandlers,
 };

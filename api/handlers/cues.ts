@@ -13,6 +13,8 @@ import { wireWarnings } from '../../engine/modulation/wires.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { lookPlanOf } from '../../engine/plan/plan-of.ts';
 import { invalidField } from '../../engine/refusal.ts';
+import { withCueRenumbered } from '../../engine/schedule/references.ts';
+import { letGoOf } from '../../engine/show/users.ts';
 import type { State } from '../../engine/state.ts';
 import type { cueOperations } from '../contract/cues.ts';
 import type { Handlers } from './handler.ts';
@@ -77,7 +79,8 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
       number: newNumber,
       contents: look,
     };
-    return { state: storeCue(state, cue), result: view(state, cue) };
+    const schedule = withCueRenumbered(state.schedule, before, newNumber);
+    return { state: { ...storeCue(state, cue), schedule }, result: view(state, cue) };
   },
 
   preview_look(state, { number, contents, ...input }, services) {
@@ -95,11 +98,20 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
     return previewBlind(plan, input, services);
   },
 
-  delete_cue(state, { number }) {
-    const cue = findCue(state.show, number);
+  delete_cue(before, { number, force }) {
+    const cue = findCue(before.show, number);
+    const { state, removedFrom } = letGoOf(
+      before,
+      { kind: 'cue', id: cue.id, number },
+      `Cue ${number}`,
+      force,
+    );
     const removedFromPages = state.show.pages
       .filter(({ cues }) => cues.includes(cue.id))
       .map(({ name }) => name);
-    return { state: deleteCue(state, cue), result: { number, name: cue.name, removedFromPages } };
+    return {
+      state: deleteCue(state, cue),
+      result: { number, name: cue.name, removedFromPages, removedFrom },
+    };
   },
 };

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { findChase } from '../../engine/chases/lookup.ts';
 import { cueWithId, findCue, pageWithId } from '../../engine/cues/lookup.ts';
 import type { Cue } from '../../engine/cues/schema.ts';
 import { sceneWarnings } from '../../engine/direct/scenes.ts';
@@ -12,11 +13,13 @@ import { wireWarnings } from '../../engine/modulation/wires.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
 import { withComposition, withDeck } from '../../engine/show/change.ts';
 import type { State } from '../../engine/state.ts';
+import { findTimeline } from '../../engine/timelines/lookup.ts';
 import type { liveOperations } from '../contract/live.ts';
 import { faultsOfLiveLook } from '../media/loads.ts';
 import { identityOf } from '../wrapper/caller.ts';
 import type { Handlers } from './handler.ts';
 import { tempoView } from './tempo.ts';
+import { transportOf } from './timelines.ts';
 
 const labelOf = ({ number, name }: Cue) => ({ number, name });
 
@@ -74,6 +77,8 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       modulated: look.modulation && [...new Set(look.modulation.wires.map(({ to }) => to))],
       globals: globalsOf(state),
       tempo: tempoView(live.tempo, now),
+      timelines: live.timelines.map(({ id }) => transportOf(state, findTimeline(show, id), now)),
+      chases: live.chases.map(({ id }) => ({ id, name: findChase(show, id).name })),
       settling,
       transitionRemainingSeconds: (settling && Math.max(remainingSeconds, fadeAhead)) || undefined,
       warnings: [...lookWarnings(look, library), ...new Set(faults.map(({ message }) => message))],

@@ -5,6 +5,8 @@ import { DEFAULT_PRIORITY, type Scene, type Setting } from '../../engine/direct/
 import { settingWarnings, withSetting } from '../../engine/direct/settings.ts';
 import { storedTarget } from '../../engine/direct/targets.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import { named } from '../../engine/show/lists.ts';
+import { letGoOf } from '../../engine/show/users.ts';
 import type { State } from '../../engine/state.ts';
 import type { sceneOperations } from '../contract/scenes.ts';
 import type { Handlers } from './handler.ts';
@@ -66,10 +68,12 @@ export const sceneHandlers: Handlers<typeof sceneOperations> = {
     return { state: storeScene(state, scene), result: view(state, scene) };
   },
 
-  delete_scene(state, { id, force }) {
-    const scene = findScene(state.show, id);
-    const result = { id, name: scene.name, removedFromCues: cuesUsingScene(state.show, id) };
-    return { state: deleteScene(state, scene, force), result };
+  delete_scene(before, { id, force }) {
+    const { name } = findScene(before.show, id);
+    const removedFromCues = cuesUsingScene(before.show, id);
+    const cues = removedFromCues.length > 0 ? [named('cue', removedFromCues)] : [];
+    const { state, removedFrom } = letGoOf(before, { kind: 'scene', id }, `The scene "${name}"`, force, cues);
+    return { state: deleteScene(state, id), result: { id, name, removedFromCues, removedFrom } };
   },
 
   recall_scene(state, { id, fadeSeconds }) {

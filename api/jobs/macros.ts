@@ -14,7 +14,7 @@ import type { Work } from './jobs.ts';
 
 /** With these a macro could outlive its creator's rights, or run for ever. */
 const isBarred = ({ name, resource }: Operation) =>
-  resource === 'tokens' || name === 'run_macro' || name === 'save_macro';
+  resource === 'tokens' || resource === 'schedule' || name === 'run_macro' || name === 'save_macro';
 
 /** Refuses a step that is no write, has wrong input, or is beyond the caller. */
 export function checkSteps(

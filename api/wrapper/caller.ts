@@ -4,10 +4,12 @@ import { SCOPES, type Scope } from '../contract/operation.ts';
 
 export interface Caller {
   /** The way that the call came in. */
-  surface: ClientSurface | 'rest' | 'websocket' | 'osc' | 'midi' | 'dmx' | 'engine';
+  surface: ClientSurface | 'rest' | 'websocket' | 'osc' | 'midi' | 'dmx' | 'engine' | 'schedule';
   name: string;
   scopes: readonly Scope[];
   tokenId?: string;
+  /** The identity of whoever left the call to be made later. */
+  actsFor?: string;
   /** Refuses if the caller has lost rights since it was admitted, as when its token is revoked. */
   confirm?(): void;
 }
@@ -15,6 +17,6 @@ export interface Caller {
 export const ENGINE: Caller = { surface: 'engine', name: ENGINE_NAME, scopes: SCOPES };
 
 /** The same for every call with one token, and for every call without one through one surface. */
-export function identityOf({ tokenId, surface }: Caller): string {
-  return tokenId ?? surface;
+export function identityOf({ actsFor, tokenId, surface }: Caller): string {
+  return actsFor ?? tokenId ?? surface;
 }

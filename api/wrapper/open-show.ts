@@ -16,6 +16,11 @@ const SHOW_USERS = [
   'go_page',
   'list_scenes',
   'get_scene',
+  'list_timelines',
+  'get_timeline',
+  'play_timeline',
+  'list_chases',
+  'start_chase',
   'save_show_as',
 ];
 

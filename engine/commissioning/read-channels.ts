@@ -16,7 +16,7 @@ interface Moment {
 
 /** Who owns some channels of an output, counted as in `Block`, and who decided each in the frame of that moment. */
 export function readChannels(
-  { holds, test, overridden }: MergePlanner,
+  { holds, movers, test, overridden }: MergePlanner,
   { placed, time, blackout }: Moment,
   output: Output,
   channels: readonly number[],
@@ -33,7 +33,10 @@ export function readChannels(
     const mapped = placed.map.fixtures[run.fixture]!;
     if (control.kind === 'dead') return { source: 'rest' };
     if (tested.has(mapped) && isTested(control)) return { source: 'test' };
-    const hold = holds.get(mapped, mapped.mounted.personality.channels[control.coarse]!.control);
+    const unitControl = mapped.mounted.personality.channels[control.coarse]!.control;
+    const mover = movers?.taken.get(mapped)?.get(unitControl);
+    if (mover) return { source: mover };
+    const hold = holds.get(mapped, unitControl);
     const fading = hold && time < endOf(hold.fade) ? ({ fading: true } as const) : {};
     const winner = hold?.to.sources[0];
     if (!winner) return { source: control.source === undefined ? 'rest' : 'canvas', ...fading };

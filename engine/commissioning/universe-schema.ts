@@ -1,7 +1,18 @@
 import { z } from 'zod';
 
 export const channelSourceSchema = z.strictObject({
-  source: z.enum(['blackout', 'override', 'test', 'manual', 'scene', 'canvas', 'rest', 'unpatched']),
+  source: z.enum([
+    'blackout',
+    'override',
+    'test',
+    'timeline',
+    'manual',
+    'chase',
+    'scene',
+    'canvas',
+    'rest',
+    'unpatched',
+  ]),
   scene: z.string().optional().describe("The winning scene's name"),
   priority: z.int().optional(),
   fading: z.literal(true).optional().describe('The value is still on its way to this source'),

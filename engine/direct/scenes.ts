@@ -1,8 +1,8 @@
 import { memoize } from '../memoize.ts';
 import { checkOpaqueColor } from '../palettes/colors.ts';
-import { notFound, Refusal } from '../refusal.ts';
+import { notFound } from '../refusal.ts';
 import { withShow } from '../show/change.ts';
-import { checkDistinct, checkRoomFor, named, placed } from '../show/lists.ts';
+import { checkDistinct, checkRoomFor, placed } from '../show/lists.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
 import type { Scene, Setting } from './schema.ts';
@@ -42,13 +42,10 @@ export function storeScene(state: State, scene: Scene): State {
   return withShow(state, { scenes: placed(show.scenes, scene) });
 }
 
-export function deleteScene(state: State, { id, name }: Scene, force: boolean): State {
+/** Takes it out of its cues too. */
+export function deleteScene(state: State, id: string): State {
   const { show } = state;
   const users = cuesUsingScene(show, id);
-  if (users.length > 0 && !force) {
-    const hint = 'Take it out of them with update_cue, or pass force.';
-    throw new Refusal('CONFLICT', `The scene "${name}" is used by ${named('cue', users)}.`, hint);
-  }
   const cues = show.cues.map((cue) =>
     cue.scenes.includes(id) ? { ...cue, scenes: cue.scenes.filter((other) => other !== id) } : cue,
   );

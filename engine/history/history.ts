@@ -9,7 +9,10 @@ import { revert } from './revert.ts';
 
 export const MAX_UNDO_STEPS = 100;
 
-type SetUp = Pick<State, 'settings' | 'rig' | 'show' | 'library' | 'typeLibrary' | 'controllers' | 'macros'>;
+type SetUp = Pick<
+  State,
+  'settings' | 'rig' | 'show' | 'schedule' | 'library' | 'typeLibrary' | 'controllers' | 'macros'
+>;
 
 interface Snapshot {
   readonly setUp: SetUp;
@@ -41,13 +44,17 @@ function snapshotOf({
   settings,
   rig,
   show,
+  schedule,
   library,
   typeLibrary,
   controllers,
   macros,
   live,
 }: State): Snapshot {
-  return { setUp: { settings, rig, show, library, typeLibrary, controllers, macros }, look: live.deck.look };
+  return {
+    setUp: { settings, rig, show, schedule, library, typeLibrary, controllers, macros },
+    look: live.deck.look,
+  };
 }
 
 /** The settings that going to `wanted` leads to. It is `current` itself if that changes nothing. */

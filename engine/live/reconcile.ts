@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
+import { chaseWithId } from '../chases/lookup.ts';
 import { cueWithId, pageWithId, runningOrder } from '../cues/lookup.ts';
 import { keepStoredScenes } from '../direct/recall.ts';
 import { CUT } from '../fades/curves.ts';
 import { paletteOf, palettesById } from '../palettes/lookup.ts';
 import { BLANK_SHOW, type Show } from '../show/schema.ts';
+import { timelineWithId } from '../timelines/lookup.ts';
 import type { Deck, Live } from './schema.ts';
 
 /** The live state as it carries on after a restart, when the clock's old times mean nothing. */
@@ -30,6 +32,8 @@ export function reconcileLive(live: Live, before: Show, after: Show): Live {
   const kept = (id: string | null) => cueWithId(after, id)?.id ?? null;
   const page = pageWithId(after, deck.page)?.id ?? null;
   const canCruise = page === deck.page && runningOrder(after, page).length > 0;
+  const timelines = keep(live.timelines, ({ id }) => !!timelineWithId(after, id));
+  const chases = keep(live.chases, ({ id }) => !!chaseWithId(after, id)?.steps.length);
   const reconciled: Deck = {
     ...deck,
     ...keepPalette(deck, before, after),
@@ -38,10 +42,17 @@ export function reconcileLive(live: Live, before: Show, after: Show): Live {
     page,
     followOn: deck.followOn && kept(deck.followOn.cue) ? deck.followOn : null,
     cruise: canCruise ? deck.cruise : { ...deck.cruise, state: 'off' },
+    cursors: deck.cursors.filter(({ id }) => [...timelines, ...chases].some((run) => run.id === id)),
   };
   const direct = keepStoredScenes(live.direct, after);
-  const same = direct === live.direct && isDeepStrictEqual(reconciled, deck);
-  return same ? live : { ...live, deck: reconciled, direct };
+  const sameDeck = isDeepStrictEqual(reconciled, deck);
+  if (sameDeck && direct === live.direct && timelines === live.timelines && chases === live.chases)
+    return live;
+  return { ...live, deck: sameDeck ? deck : reconciled, direct, timelines, chases };
+}
+
+function keep<Item>(items: Item[], passes: (item: Item) => boolean): Item[] {
+  return items.every(passes) ? items : items.filter(passes);
 }
 
 /** For when another show is opened: the look keeps showing, and nothing refers to the show that is left. */

@@ -1,11 +1,14 @@
 import { z } from 'zod';
+import { chaseRunSchema } from '../chases/schema.ts';
 import type { RunningTest } from '../commissioning/schema.ts';
 import { curveSchema, fadeSecondsSchema, intervalSchema, quantizeSchema } from '../cues/schema.ts';
 import { BLANK_DIRECT, directSchema, sceneRecallSchema } from '../direct/schema.ts';
 import { BLANK_LOOK, levelSchema, lookSchema, stageSchema } from '../looks/schema.ts';
 import { controlValuesSchema, NO_CONTROL_VALUES } from '../parameters/schema.ts';
+import { marksSchema } from '../schedule/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
 import { tempoSchema } from '../tempo/schema.ts';
+import { timelineRunSchema } from '../timelines/schema.ts';
 
 /** The controls that cues leave alone. */
 export const mastersSchema = z.strictObject({
@@ -60,6 +63,8 @@ const deckSchema = z.strictObject({
   /** A fired cue's scenes, which wait for its take to start. */
   dueScenes: sceneRecallSchema.nullable(),
   cruise: cruiseSchema,
+  /** For each timeline or chase that runs, the position up to which its cues have been fired. */
+  cursors: z.array(z.strictObject({ id: idSchema, position: z.number() })),
 });
 export type Deck = z.infer<typeof deckSchema>;
 
@@ -78,6 +83,9 @@ export const liveSchema = z.strictObject({
   tempo: tempoSchema,
   direct: directSchema,
   controls: controlValuesSchema,
+  timelines: z.array(timelineRunSchema),
+  chases: z.array(chaseRunSchema),
+  scheduleMarks: marksSchema,
 });
 /** A test pattern is never stored, so it has no place in the schema. */
 export type Live = z.infer<typeof liveSchema> & { test?: RunningTest };
@@ -93,6 +101,7 @@ export const BLANK_LIVE: Live = {
     page: null,
     followOn: null,
     dueScenes: null,
+    cursors: [],
     cruise: {
       state: 'off',
       every: { seconds: 30 },
@@ -108,4 +117,7 @@ export const BLANK_LIVE: Live = {
   showMode: null,
   direct: BLANK_DIRECT,
   controls: NO_CONTROL_VALUES,
+  timelines: [],
+  chases: [],
+  scheduleMarks: [],
 };

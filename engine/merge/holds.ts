@@ -10,7 +10,8 @@ import { winnersOf, type Grip, type Winner } from './winners.ts';
 
 /** The values between two of theirs mean something else, such as a strobe or a reset. */
 const SNAPPING: readonly Attribute[] = ['shutter', 'colorWheel', 'gobo', 'prism', 'other'];
-const RELEASED: Winner = { keep: 1, add: 0, sources: [] };
+export const snaps = ({ attribute }: UnitControl) => SNAPPING.includes(attribute);
+export const RELEASED: Winner = { keep: 1, add: 0, sources: [] };
 
 /** One control of one fixture, on its way from one grip to the next. */
 export interface Hold {
@@ -59,7 +60,7 @@ export class Holds {
         return;
       }
       // What was up before a restart is there from the first frame.
-      const cuts = !this.started || SNAPPING.includes(control.attribute);
+      const cuts = !this.started || snaps(control);
       const { seconds, curve } = cuts ? CUT : fadeTo(to, old?.to ?? RELEASED);
       const fade = fades.get(curve + seconds) ?? { seconds, curve, start: now };
       fades.set(curve + seconds, fade);

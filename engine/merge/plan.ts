@@ -1,5 +1,7 @@
 import type { Fade } from '../fades/curves.ts';
 import type { FixtureModulationPlan } from '../modulation/fixture-plan.ts';
+import type { BeatGrid } from '../tempo/beat-grid.ts';
+import type { Timing } from '../timelines/position.ts';
 
 /**
  * What the output thread lays over the pixels of one rig, as plain data. Offsets are those of `ChannelSpace`.
@@ -13,12 +15,33 @@ export interface MergePlan {
   holds: Float64Array;
   /** What modulators then make of those channels. */
   modulation?: FixtureModulationPlan;
+  /** Chases of scenes, then timelines' tracks. What they touch is not among the holds. */
+  movers: MoverPlan[];
   /** The test pattern, then the overrides. The master dimmer leaves them alone. */
   overlays: Overlay[];
   /** Overridden channels that no fixture owns. For all we know they are dimmers, so a blackout zeroes them. */
   strays: Int32Array;
   budgets: BudgetPlan[];
 }
+
+export type HoldTable = Pick<MergePlan, 'holds' | 'fades'>;
+
+export interface MoverTables {
+  /** For the time before it starts. */
+  waiting: HoldTable;
+  /**
+   * A chase has one for each step, whose fades count beats into that step. A track has one for each `exponent`,
+   * and its level to that power is how far their fades have come.
+   */
+  tables: (HoldTable & { exponent: number })[];
+}
+
+/** Where a mover stands at any time. A chase's round lasts `beats`, and its steps begin at `starts`. */
+export type Motion =
+  | { timing: Timing; keys: Float64Array }
+  | { grid: BeatGrid; firstBeat: number; beats: number; starts: number[] };
+
+export type MoverPlan = MoverTables & { motion: Motion };
 
 export interface TimedFade extends Fade {
   start: number;

@@ -7,6 +7,8 @@ import { placeBudgets, type PlacedBudget } from '../power/loads.ts';
 import type { CompiledRig } from '../rig/compile.ts';
 import type { State } from '../state.ts';
 import { endOf, holdRows, Holds, type Hold } from './holds.ts';
+import { PlacedMovers } from './mover-tables.ts';
+import { movingIn } from './movers.ts';
 import { planOverrides } from './override-strokes.ts';
 import { PlacedRig } from './placed-rig.ts';
 import type { MergePlan } from './plan.ts';
@@ -16,13 +18,19 @@ const placeRig = memoize(
 );
 const budgetsOf = memoize(placeBudgets);
 const overridesOf = memoize(planOverrides);
-const rowsOf = memoize((holds: readonly Hold[], placed: PlacedRig) => holdRows(placed, holds));
+const rowsOf = memoize((holds: readonly Hold[], placed: PlacedRig, movers?: PlacedMovers) =>
+  holdRows(
+    placed,
+    movers ? holds.filter(({ mapped, control }) => !movers.taken.get(mapped)?.has(control)) : holds,
+  ),
+);
 const testOf = memoize(placeTest);
 
 /** Turns the state into merge plans. Its one memory is where fades stand. */
 export class MergePlanner {
   readonly holds = new Holds();
   readonly modulation = new FixturePlanner();
+  movers: PlacedMovers | undefined;
   budgets: PlacedBudget[] = [];
   test: PlacedTest | undefined;
   /** By output id, the overridden channels. */
@@ -54,9 +62,14 @@ export class MergePlanner {
     const { live, show, rig } = state;
     const { overrides, releaseSeconds } = live.direct;
     const test = runningTest(live, now);
-    if (this.differs(holdInputsOf(state))) {
-      this.holds.update(() => this.placed!, sourcesOf(live.direct, show.scenes), releaseSeconds, now);
-    }
+    const sources = () => sourcesOf(live.direct, show.scenes);
+    const resettled = this.differs(holdInputsOf(state));
+    if (resettled) this.holds.update(() => this.placed!, sources(), releaseSeconds, now);
+    const moving = movingIn(state);
+    const movers = moving.map(({ mover }) => mover);
+    // A new tempo or position keeps the tables.
+    if (resettled || !this.movers?.areFor(movers))
+      this.movers = movers.length > 0 ? new PlacedMovers(this.placed!, sources(), movers) : undefined;
     this.planned = inputsOf(state);
     this.modulation.follow(live.deck, now);
     const holds = this.holds.all;
@@ -64,7 +77,11 @@ export class MergePlanner {
     this.test = test && testOf(this.placed!, test);
     this.budgets = rig.powerBudgets.length > 0 ? budgetsOf(this.placed!) : [];
     this.overridden = new Map();
-    if (!test && this.modulation.idle && holds.length + overrides.length + this.budgets.length === 0)
+    if (
+      !test &&
+      this.modulation.idle &&
+      holds.length + movers.length + overrides.length + this.budgets.length === 0
+    )
       return undefined;
 
     const { overlay, strays, channels } = overridesOf(this.placed!, overrides);
@@ -73,12 +90,14 @@ export class MergePlanner {
     const touch = (id: string, until: number) => outputs.set(id, Math.max(until, outputs.get(id) ?? 0));
     for (const { mapped, to, fade } of holds)
       touch(mapped.output!.id, to.sources.length > 0 ? Infinity : endOf(fade));
+    for (const { output } of this.movers?.taken.keys() ?? []) touch(output!.id, Infinity);
     for (const { output } of this.test?.fixtures ?? []) touch(output!.id, this.test!.overlay.until);
     for (const id of [...channels.keys(), ...this.budgets.flatMap((budget) => [...budget.outputs])])
       touch(id, Infinity);
     return {
       outputs,
-      ...rowsOf(holds, this.placed!),
+      ...rowsOf(holds, this.placed!, this.movers),
+      movers: moving.map(({ motion }, index) => ({ ...this.movers!.tables[index]!, motion })),
       modulation: this.modulation.idle ? undefined : this.modulation.plan(this.placed!, touch),
       overlays: [...(this.test ? [this.test.overlay] : []), ...(channels.size > 0 ? [overlay] : [])],
       strays,
@@ -97,4 +116,9 @@ const holdInputsOf = ({ rig, show, live }: State) => [
   live.direct.scenes,
   live.direct.manual,
 ];
-const inputsOf = (state: State) => [...holdInputsOf(state), state.live.direct.overrides, state.live.test];
+const inputsOf = (state: State) => [
+  ...holdInputsOf(state),
+  state.live.direct.overrides,
+  state.live.test,
+  movingIn(state),
+];

@@ -11,20 +11,22 @@ import { pictureModulation } from '../modulation/compile.ts';
 import { paletteOf } from '../palettes/lookup.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
+import { timelinePlansOf } from '../timelines/plan.ts';
 import type { EffectPlan, LookPlan, Plan, StagePlan, Take } from './plan.ts';
 
 export function planOf({ settings, rig, show, live, library }: State): Plan {
   return {
     canvas: { width: rig.canvas.width, height: rig.canvas.height },
-    takes: takesOf(live.deck, show, library, settings.paletteFadeSeconds),
+    takes: takesOf(live.deck, queueOf(live, show), show, library, settings.paletteFadeSeconds),
     ...live.masters,
     tempo: live.tempo.grid,
     controls: live.controls,
+    timelines: timelinePlansOf(live.timelines, show.timelines),
   };
 }
 
 const takesOf = memoize(
-  (current: Deck, show: Show, library: Library, paletteSeconds: number): Plan['takes'] => {
+  (current: Deck, queue: Step[], show: Show, library: Library, paletteSeconds: number): Plan['takes'] => {
     const takeOf = ({ take, look, presses, paletteFadeSeconds }: Deck): Take => ({
       id: take.id,
       look: withPresses(lookPlanOf(look, show, library, paletteFadeSeconds ?? paletteSeconds), presses),
@@ -33,12 +35,15 @@ const takesOf = memoize(
       // A take that has started must not wait again when a restarted renderer reads the plan.
       quantize: take.quantize === 'off' || take.startedAt !== null ? undefined : take.quantize,
     });
-    const queued = queueOf(current, show).map((step) => ({ ...takeOf(step.deck), after: waitOf(step) }));
+    const queued = queue.map((step) => ({
+      ...takeOf(step.deck),
+      ...('at' in step ? { at: step.at } : { after: waitOf(step) }),
+    }));
     return [takeOf(current), ...queued];
   },
 );
 
-function waitOf({ after, since }: Step): Take['after'] {
+function waitOf({ after, since }: Exclude<Step, { at: number }>): Take['after'] {
   return 'seconds' in after
     ? { amount: after.seconds, unit: 'seconds', since }
     : { amount: after.beats, unit: 'beats', since };

@@ -5,6 +5,7 @@ import type { Feed } from '../media/feed.ts';
 import type { ModulationPlan } from '../modulation/program.ts';
 import type { ControlValues } from '../parameters/schema.ts';
 import type { BeatGrid } from '../tempo/beat-grid.ts';
+import type { Timing } from '../timelines/position.ts';
 
 /**
  * Everything the renderer needs, as plain data. It states the target, and playback works out the way there
@@ -22,6 +23,14 @@ export interface Plan {
   speed: number;
   tempo: BeatGrid;
   controls?: ControlValues;
+  /** Those that play or are paused. Where two drive one address, the later wins. */
+  timelines?: TimelinePlan[];
+}
+
+export interface TimelinePlan {
+  timing: Timing;
+  /** `keys` is a table from `packKeyframes`. */
+  tracks: { address: string; keys: Float64Array }[];
 }
 
 export interface Size {
@@ -40,6 +49,8 @@ export interface Take {
   quantize?: 'beat' | 'bar';
   /** For a queued take: how long after the take before it started, or after `since` if that is later. */
   after?: { amount: number; unit: 'seconds' | 'beats'; since?: number };
+  /** For a take that a timeline or chase has queued: its time. If it starts late, its fade still counts from then. */
+  at?: number;
 }
 
 export interface LookPlan {

@@ -10,6 +10,7 @@ import { Feeds, type OpenReel } from './feeds.ts';
 import { LookPlayer } from './look-player.ts';
 import { NO_TIMELINE } from './resolver.ts';
 import type { Moment } from './stage-player.ts';
+import { TimelinePlayer } from './timeline-player.ts';
 import { TransitionPlayer } from './transition-player.ts';
 
 const REBASE_FADE: Fade = { seconds: 2, curve: 'ease-in-out' };
@@ -52,6 +53,7 @@ export class Playback {
   /** The moment from which the next queued take counts its wait. */
   private readonly waitFrom = { time: 0, beat: 0 };
   private readonly readyAt = { id: NaN, time: 0 };
+  private readonly timelines = new TimelinePlayer();
   private readonly moment: Moment = {
     previousTime: NaN,
     time: NaN,
@@ -71,9 +73,9 @@ export class Playback {
     this.feeds = host.openReel && new Feeds(host.openReel);
   }
 
-  /** `timeline` holds what timelines say at `time`. */
-  advance(plan: Plan, time: number, date: Date, timeline = NO_TIMELINE): void {
+  advance(plan: Plan, time: number, date: Date): void {
     const { moment } = this;
+    const timeline = this.timelines.at(plan.timelines, time);
     moment.previousTime = Number.isNaN(moment.time) ? time : Math.min(moment.time, time);
     moment.time = time;
     moment.timeline = timeline;
@@ -86,10 +88,16 @@ export class Playback {
     this.settling = false;
     this.remainingSeconds = 0;
 
-    const position = plan.takes.findIndex((take) => take.id === this.showingId);
+    let position = plan.takes.findIndex((take) => take.id === this.showingId);
     if (position >= 0) this.keepShowing(plan.takes[position]!, plan.tempo);
-    const next = plan.takes[position + 1];
+    let next = plan.takes[position + 1];
     if (next) this.startWhenDue(next, position >= 0, plan.tempo);
+    // Takes that are tied to a time all catch up in this frame, so that none shows out of its turn.
+    while (next && next.id === this.showingId && plan.takes[position + 2]?.at !== undefined) {
+      next = plan.takes[++position + 1]!;
+      this.looks.advance(time);
+      this.startWhenDue(next, true, plan.tempo);
+    }
     for (let i = position + 2; i < plan.takes.length; i++) this.isCompiling(plan.takes[i]!);
 
     this.looks.advance(time);
@@ -124,7 +132,7 @@ export class Playback {
       this.readyAt.time = previousTime;
     }
     const due = queued ? this.endOfWait(take, tempo) : -Infinity;
-    const start = onBeat(Math.max(due, this.readyAt.time), take.quantize, tempo);
+    const start = take.at ?? onBeat(Math.max(due, this.readyAt.time), take.quantize, tempo);
     if (possible && start <= time) {
       // A take that cannot be compiled leaves the old chain showing, but the show goes on from it.
       if (this.host.readiness(structureOf(take.look)) === 'ready') this.begin(take, start, tempo);

@@ -1,3 +1,4 @@
+import { checkChase } from '../chases/edit.ts';
 import type { Library } from '../content/library.ts';
 import { cueWithId } from '../cues/lookup.ts';
 import { checkScenes } from '../direct/scenes.ts';
@@ -8,6 +9,7 @@ import { BUILT_IN_PALETTES } from '../palettes/built-in.ts';
 import { checkPaletteColors } from '../palettes/colors.ts';
 import { palettesById } from '../palettes/lookup.ts';
 import { invalidField } from '../refusal.ts';
+import { checkTimeline } from '../timelines/edit.ts';
 import { checkDistinct, named } from './lists.ts';
 import type { Show } from './schema.ts';
 
@@ -32,6 +34,9 @@ export function checkShow(show: Show): void {
     }
   });
   checkScenes(show);
+  checkDistinct([...show.timelines, ...show.chases], ({ id }) => id, 'timelines', 'id');
+  show.timelines.forEach((timeline, i) => checkTimeline(show, timeline, `timelines.${i}.`));
+  show.chases.forEach((chase, i) => checkChase(show, chase, `chases.${i}.`));
   show.pages.forEach(({ cues }, i) => {
     checkDistinct(cues, (id) => id, `pages.${i}.cues`, 'cue');
     const lost = cues.find((id) => !cueWithId(show, id));

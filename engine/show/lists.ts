@@ -26,7 +26,7 @@ export function checkDistinct<Item>(
 /** Such as "cues 1, 2.5, 7", kept short however many there are. */
 export function named(noun: string, names: readonly (string | number)[]): string {
   const rest = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
-  return `${noun}${names.length > 1 ? 's' : ''} ${names.slice(0, MOST_NAMED).join(', ')}${rest}`;
+  return `${names.length > 1 ? `${noun.replace(/ry$/, 'rie')}s` : noun} ${names.slice(0, MOST_NAMED).join(', ')}${rest}`;
 }
 
 /** `items` with `item` at `position`, which counts from 1; by default where it is, or else last. */

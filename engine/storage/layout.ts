@@ -10,6 +10,7 @@ export const TYPES_FILE = 'fixture-types.json';
 export const CONTROLLERS_FILE = 'controllers.json';
 export const INPUTS_FILE = 'inputs.json';
 export const MACROS_FILE = 'macros.json';
+export const SCHEDULE_FILE = 'schedule.json';
 export const LIVE_FILE = 'live.json';
 export const SHOWS_FOLDER = 'shows';
 export const RECORDINGS_FOLDER = 'recordings';

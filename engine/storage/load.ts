@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { z } from 'zod';
+import { resumeChases } from '../chases/run.ts';
 import { controllersSchema } from '../controllers/schema.ts';
 import { typeLibrarySchema } from '../fixture-types/schema.ts';
 import { macrosSchema } from '../jobs/schema.ts';
@@ -13,11 +14,14 @@ import { checkGraph } from '../modulation/graph.ts';
 import { NO_MODULATION } from '../modulation/schema.ts';
 import { notFound } from '../refusal.ts';
 import { rigSchema } from '../rig/schema.ts';
+import { checkedSchedule } from '../schedule/edit.ts';
+import { scheduleSchema } from '../schedule/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../settings/schema.ts';
 import { FIRST_SHOW_NAME } from '../shelf/shelf.ts';
 import { checkShow } from '../show/check.ts';
 import { showSchema, type Show } from '../show/schema.ts';
 import { blankState, type State } from '../state.ts';
+import { resumeTimelines } from '../timelines/transport.ts';
 import { decodeDocument } from './document.ts';
 import * as layout from './layout.ts';
 import { LibraryFolder } from './library-folder.ts';
@@ -90,6 +94,9 @@ export async function load(
   const typeLibrary = (await readAs(layout.TYPES_FILE, typeLibrarySchema)) ?? blank.typeLibrary;
   const controllers = (await readAs(layout.CONTROLLERS_FILE, controllersSchema)) ?? blank.controllers;
   const macros = (await readAs(layout.MACROS_FILE, macrosSchema)) ?? blank.macros;
+  const decodeSchedule = (json: unknown, label: string) =>
+    checkedSchedule(decodeDocument(json, scheduleSchema, label));
+  const schedule = (await read(layout.SCHEDULE_FILE, decodeSchedule)) ?? blank.schedule;
   const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
   const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
@@ -117,6 +124,7 @@ export async function load(
     settings,
     rig,
     show,
+    schedule,
     shelf: opened ? { open: openShow, closed } : { open: null, wanted: openShow, closed },
     live: resumeLive(reconcileLive(live, show, show), now),
     library: withMediaFiles(withInputs(library, inputs), media),
@@ -124,5 +132,6 @@ export async function load(
     controllers,
     macros,
   };
-  return { state, cid: identity?.cid ?? randomUUID(), empty, unsaved, libraryFolder };
+  const resumed = resumeChases(resumeTimelines(state, { now, date: Date.now() }), now);
+  return { state: resumed, cid: identity?.cid ?? randomUUID(), empty, unsaved, libraryFolder };
 }

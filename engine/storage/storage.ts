@@ -117,6 +117,7 @@ export class Storage {
     settings,
     rig,
     show,
+    schedule,
     shelf,
     live,
     library,
@@ -136,6 +137,7 @@ export class Storage {
       [layout.CONTROLLERS_FILE, controllers],
       [layout.INPUTS_FILE, this.inputs],
       [layout.MACROS_FILE, macros],
+      [layout.SCHEDULE_FILE, schedule],
       [layout.LIVE_FILE, liveDocument(live, shelf.open ?? shelf.wanted!)],
     ]);
     if (shelf.open !== null) files.set(layout.showFile(shelf.open), show);

@@ -49,6 +49,7 @@ test('each tool states its scope and its hints, and a delete takes confirm', () 
   expect(tools.get('go_cue').description).toMatch(/Scope: control\.$/);
   expect(Object.keys(tools.get('delete_cue').inputSchema.properties)).toEqual([
     'number',
+    'force',
     'dryRun',
     'ifMatch',
     'confirm',

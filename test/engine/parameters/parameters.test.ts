@@ -87,7 +87,12 @@ test('a timeline glides in and out, and in between is followed exactly and count
   const desk = await deskWithLook();
   const playback = new Playback({ readiness: () => 'ready', onTakeStarted: () => {} });
   const levelAt = (time, values) => {
-    playback.advance(desk.plan, time, new Date(0), new Map(Object.entries(values)));
+    const timing = { clock: { position: 0, time: 0, running: false }, seconds: 1, loops: false };
+    const tracks = Object.entries(values).map(([address, value]) => ({
+      address,
+      keys: Float64Array.of(0, value, 0),
+    }));
+    playback.advance({ ...desk.plan, timelines: [{ timing, tracks }] }, time, new Date(0));
     return playback.target.stages[0].values[parameterOffset(0)];
   };
   expect(levelAt(0, {})).toBe(1);

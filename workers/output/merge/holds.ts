@@ -1,9 +1,9 @@
 import { fadeProgress } from '../../../engine/fades/curves.ts';
-import { HOLD, type MergePlan } from '../../../engine/merge/plan.ts';
+import { HOLD, type HoldTable } from '../../../engine/merge/plan.ts';
 
 /** Lays scenes and attributes over the pixels. */
 export function applyHolds(
-  { holds, fades }: MergePlan,
+  { holds, fades }: HoldTable,
   bytes: Uint8Array,
   time: number,
   dimmer: number,

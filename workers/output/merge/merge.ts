@@ -8,6 +8,7 @@ import { applyHolds } from './holds.ts';
 import { Levels } from './levels.ts';
 import { Limiter } from './limiter.ts';
 import type { FixtureModulation } from './modulation.ts';
+import { applyMover } from './movers.ts';
 import { applyStrokes } from './strokes.ts';
 
 /** One output's part of the merge. */
@@ -104,6 +105,7 @@ export class Merge {
     const { levels, limiters, dimmer } = this;
     const { bytes } = levels;
     applyHolds(plan, bytes, time, dimmer);
+    for (const mover of plan.movers) applyMover(mover, bytes, time, dimmer);
     if (plan.modulation) this.modulation?.apply(plan.modulation, bytes, time, dimmer);
     for (const overlay of plan.overlays) if (time < overlay.until) applyStrokes(overlay.blank, bytes, 0);
     if (!this.blackout) for (const limiter of limiters) limiter.weigh(levels, dimmer);

@@ -61,6 +61,7 @@ export function mergedRig(fixtures) {
       const parsed = operation.input.parse(JSON.parse(JSON.stringify(input)));
       const written = handlers[name](state, parsed, {
         now: rig.time,
+        date: new Date(0).toISOString(),
         caller: ENGINE,
         newId: () => `id${++ids}`,
       });
