@@ -9,6 +9,7 @@ import { AuditFiles } from './access/audit-files.ts';
 import { AuditLog } from './access/audit-log.ts';
 import { audited } from './access/audited-call.ts';
 import { Tokens } from './access/tokens.ts';
+import { AudioInput } from './audio-input.ts';
 import type { McpStatus } from './contract/mcp.ts';
 import { Controllers } from './controllers/controllers.ts';
 import { TimeCodeSource } from './controllers/time-code.ts';
@@ -94,6 +95,7 @@ export function createApi(
     readShow: (name) => storage.readShow(name),
   });
   const auditedCall = audited(call, audit);
+  const audio = new AudioInput(runtime, store, auditedCall, storage.library.root);
   const onTakeStarted = (id: number, time: number) =>
     store.control({ operation: 'take_started', caller: ENGINE }, (current) => ({
       state: takeStarted(current, id, time),
@@ -102,6 +104,7 @@ export function createApi(
   return {
     store,
     call: controllers.answeringWhenReady(auditedCall),
+    audio,
     controllers,
     tokens,
     audit,

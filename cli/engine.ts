@@ -90,6 +90,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const rest = await startRest(api, { host, port, onWarning });
   onClose(() => rest.close());
   api.library.start();
+  api.audio.start();
   onClose(() => api.controllers.close());
   await api.controllers.update();
 

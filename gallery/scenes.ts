@@ -19,11 +19,11 @@ const SOURCES_BY_PALETTE = {
   Fire: 'fire lava scanner',
   Aurora: 'aurora contours clouds',
   Ocean: 'waves caustics rain droplets',
-  Ice: 'starfield',
+  Ice: 'starfield audio-scope',
   Gold: 'sparkle honeycomb',
   Neon: 'tunnel ribbons searchlights bubbles beat-pulse checker',
   Tropical: 'cells fireworks beat-tiles stripes chase beat-fill',
-  Synthwave: 'plasma moire spiral',
+  Synthwave: 'plasma moire spiral audio-bars audio-tide',
 };
 
 /** Added light shows best on darkness, and a change of colour on every shade. The others work on `cells`. */

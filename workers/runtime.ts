@@ -3,6 +3,7 @@ import type { MergePlan } from '../engine/merge/plan.ts';
 import type { Plan } from '../engine/plan/plan.ts';
 import type { CompiledRig } from '../engine/rig/compile.ts';
 import type { Rig } from '../engine/rig/schema.ts';
+import { AudioHandle } from './audio/handle.ts';
 import { MediaHandle } from './media/handle.ts';
 import { startOutput, type OutputHandle } from './output/handle.ts';
 import type { RenderHandle, RenderOptions } from './render/contract.ts';
@@ -23,6 +24,7 @@ export interface RuntimeOptions extends RenderOptions {
 export interface Runtime extends TaskPool {
   renderer: RenderHandle;
   output: OutputHandle;
+  audio: AudioHandle;
   media: MediaHandle;
   /** Rendering stays on the CPU even if there is a GPU. */
   software: boolean;
@@ -36,6 +38,7 @@ export interface Runtime extends TaskPool {
 export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise<Runtime> {
   const signals = new Signals();
   const pool = createTaskPool();
+  const audio = new AudioHandle(signals, options.onWarning);
   const media = new MediaHandle(options.onWarning);
   const sourceName = `Ledloom on ${hostname()}`;
   const starting = [
@@ -47,6 +50,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
       ...starting.map(async (handle) => (await handle).close()),
       pool.close(),
       media.close(),
+      audio.close(),
     ]);
   };
   const [renderer, output] = await Promise.all(starting).catch(async (error: unknown) => {
@@ -58,6 +62,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
     ...pool,
     renderer,
     output,
+    audio,
     media,
     software: options.software,
     now,

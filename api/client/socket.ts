@@ -43,6 +43,8 @@ export interface SocketOptions extends ClientOptions {
   onLost?: (why: ApiError) => void;
   onChange?: (change: Change) => void;
   onFrame?: (frame: Frame) => void;
+  /** For a message that is no call, such as audio. */
+  onRefused?: (why: ApiError) => void;
 }
 
 interface Waiting {
@@ -95,6 +97,16 @@ export class EngineSocket {
     if (this.open) this.send({ type: 'preview', ...wish });
   }
 
+  /** Mono samples from −1 to 1, as Web Audio gives them. They are dropped while it is disconnected. */
+  audio(samples: Float32Array, sampleRate: number): void {
+    if (!this.open) return;
+    const letters = Array.from(samples, (sample) => {
+      const word = Math.round(Math.max(-1, Math.min(1, sample)) * 32_767);
+      return String.fromCharCode(word & 255, (word >> 8) & 255);
+    });
+    this.send({ type: 'audio', sampleRate, samples: btoa(letters.join('')) });
+  }
+
   close(): void {
     this.closed = true;
     this.drop();
@@ -130,6 +142,7 @@ export class EngineSocket {
       const { type: _type, id, ...reply } = message;
       this.waiting.get(id)?.resolve(reply);
     } else if (message.type === 'error') {
+      if (message.id === undefined) this.options.onRefused?.(ApiError.from(message.problem));
       this.waiting.get(message.id)?.reject(ApiError.from(message.problem));
     }
   }

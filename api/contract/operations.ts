@@ -1,4 +1,5 @@
 import { accessOperations } from './access.ts';
+import { audioOperations } from './audio.ts';
 import { batchOperation } from './batch.ts';
 import { chaseOperations } from './chases.ts';
 import { contentOperations } from './content.ts';
@@ -56,6 +57,7 @@ export const operations = [
   ...layerOperations,
   ...parameterOperations,
   ...modulationOperations,
+  ...audioOperations,
   ...paletteOperations,
   ...controllerOperations,
   ...tempoOperations,

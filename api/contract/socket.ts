@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SAMPLE_RATES } from '../../engine/audio/schema.ts';
 import type { liveOperations } from './live.ts';
 import { API_PREFIX } from './operation.ts';
 import type { Problem } from './problem.ts';
@@ -35,6 +36,12 @@ export const clientMessageSchema = z.discriminatedUnion('type', [
   previewWishSchema.extend({ type: z.literal('preview') }),
   z.strictObject({ type: z.literal('push'), input: z.string().normalize().max(200) }),
   z.strictObject({ type: z.literal('video'), output: z.string().max(64) }),
+  z.strictObject({
+    type: z.literal('audio'),
+    sampleRate: z.int().min(SAMPLE_RATES.min).max(SAMPLE_RATES.max),
+    /** Mono, as little-endian 16-bit numbers. */
+    samples: z.base64().max(1_000_000),
+  }),
 ]);
 export type ClientMessage = z.input<typeof clientMessageSchema>;
 

@@ -34,6 +34,16 @@ export const tempoOperations = [
   }),
   defineOperation({
     ...tempoControl,
+    name: 'align_tempo',
+    description:
+      'Sets the tempo and says when a beat fell. The beat runs a little faster or slower until it is in step, ' +
+      'so nothing jumps. Beat tracking calls this when the setting audio.driveTempo is on.',
+    route: '/live/tempo/align',
+    input: z.strictObject({ bpm: bpmSchema, secondsSinceBeat: z.number().min(0).max(60).default(0) }),
+    idempotent: true,
+  }),
+  defineOperation({
+    ...tempoControl,
     name: 'nudge_tempo',
     description: 'Shifts the beat against the music and keeps the bpm.',
     route: '/live/tempo/nudge',

@@ -1,6 +1,7 @@
 import type { operations } from '../contract/operations.ts';
 import { accessHandlers } from './access.ts';
 import { chaseHandlers } from './chases.ts';
+import { audioHandlers } from './audio.ts';
 import { contentHandlers } from './content.ts';
 import { controllerHandlers } from './controllers.ts';
 import { cuePageHandlers } from './cue-pages.ts';
@@ -55,6 +56,7 @@ export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...layerHandlers,
   ...parameterHandlers,
   ...modulationHandlers,
+  ...audioHandlers,
   ...paletteHandlers,
   ...controllerHandlers,
   ...tempoHandlers,

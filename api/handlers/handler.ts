@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { Show } from '../../engine/show/schema.ts';
 import type { State } from '../../engine/state.ts';
+import type { AudioHandle } from '../../workers/audio/handle.ts';
 import type { MediaHandle } from '../../workers/media/handle.ts';
 import type { OutputHandle } from '../../workers/output/handle.ts';
 import type { RenderHandle } from '../../workers/render/contract.ts';
@@ -24,6 +25,7 @@ import type { Caller } from '../wrapper/caller.ts';
 export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'drawRig' | 'readImport'> {
   /** The engine's clock, in seconds. */
   now(): number;
+  audio: Pick<AudioHandle, 'status' | 'read'>;
   output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
   renderer: Pick<RenderHandle, 'name' | 'feeds' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
   director: Pick<Director, 'planner' | 'inspect'>;

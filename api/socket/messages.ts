@@ -13,12 +13,14 @@ import type { Peer } from './peer.ts';
 const MOST_RUNNING_CALLS = 64;
 const RETRY_MS = 5;
 const HINT =
-  'Send {"type": "call", "id", "operation", "input"}, {"type": "preview", "width", "fps"}, {"type": "video", "output"} or {"type": "push", "input"}.';
+  'Send {"type": "call", "id", "operation", "input"}, {"type": "preview", "width", "fps"}, {"type": "video", "output"}, ' +
+  '{"type": "push", "input"} or {"type": "audio", "sampleRate", "samples"}.';
 const withIdSchema = z.object({ id: messageIdSchema });
 
 interface Hooks {
   call: Call;
   pusher: Pusher;
+  onAudio: (bytes: Buffer, sampleRate: number) => void;
   onPreview: (wish: PreviewWish) => void;
   onVideo: (output: string) => void;
   onWarning: (message: string) => void;
@@ -28,7 +30,7 @@ interface Hooks {
  * Starts a client's messages in order, one in each turn of the event loop. While it is behind with reading the
  * replies, or has many calls running, its socket is not read, so that TCP holds it back and nobody else.
  */
-export function answerMessages(peer: Peer, { call, pusher, onPreview, onVideo, onWarning }: Hooks): void {
+export function answerMessages(peer: Peer, { call, pusher, onAudio, onPreview, onVideo, onWarning }: Hooks): void {
   const { socket, caller } = peer;
   const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;
@@ -45,6 +47,8 @@ export function answerMessages(peer: Peer, { call, pusher, onPreview, onVideo, o
       }
       if (message.type === 'video') return onVideo(message.output);
       if (message.type === 'push') return pusher.choose(message.input);
+      if (message.type === 'audio')
+        return onAudio(Buffer.from(message.samples, 'base64'), message.sampleRate);
       const { id, operation, input, dryRun, ifMatch } = message;
       const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch });
       const { picture, scope } = findOperation(operation);

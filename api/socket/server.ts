@@ -49,6 +49,7 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
       call: api.call,
       pusher: new Pusher(caller, api.store, api.media),
       onWarning,
+      onAudio: (bytes, sampleRate) => api.audio.hear(caller, bytes, sampleRate),
       onPreview: (wish) => {
         videos.remove(peer);
         previews.watch(peer, wish);

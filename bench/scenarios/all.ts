@@ -1,4 +1,5 @@
 import type { Scenario } from '../scenario.ts';
+import { audioOnset } from './audio-onset.ts';
 import { audition } from './audition.ts';
 import { bigLibrary } from './big-library.ts';
 import { bigShow } from './big-show.ts';
@@ -13,6 +14,7 @@ import { mcp } from './mcp.ts';
 import { importing } from './importing.ts';
 import { largeRig } from './large-rig.ts';
 import { mixed } from './mixed.ts';
+import { modulators } from './modulators.ts';
 import { multipass } from './multipass.ts';
 import { newLook } from './new-look.ts';
 import { pacing } from './pacing.ts';
@@ -32,6 +34,8 @@ export const SCENARIOS: Record<string, Scenario> = {
   capacity,
   pacing,
   commands,
+  'audio-onset': audioOnset,
+  modulators,
   controllers,
   preview,
   'new-look': newLook,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { audioSettingsSchema, DEFAULT_AUDIO_SETTINGS } from '../audio/schema.ts';
 import {
   allowedSendersSchema,
   DEFAULT_CONTROLLER_SETTINGS,
@@ -34,6 +35,7 @@ export const settingsSchema = z.strictObject({
     .max(100)
     .describe("Names and addresses to accept as Host besides this machine's own, such as that of a proxy"),
   mcp: mcpSettingsSchema,
+  audio: audioSettingsSchema,
   osc: oscSettingsSchema,
   midi: midiSettingsSchema,
   dmxInput: dmxInputSettingsSchema,
@@ -50,6 +52,7 @@ export const DEFAULT_SETTINGS: Settings = {
   mcpLive: false,
   allowedHosts: [],
   mcp: { enabled: true, port: 8790, readOnly: false, remote: false },
+  audio: DEFAULT_AUDIO_SETTINGS,
   ...DEFAULT_CONTROLLER_SETTINGS,
   allowedSenders: [],
 };
@@ -67,6 +70,7 @@ export const GUARDED_SETTINGS = [
 export const settingsChangesSchema = settingsSchema
   .extend({
     mcp: mcpSettingsSchema.partial().describe('The built-in MCP server. A change restarts it'),
+    audio: audioSettingsSchema.partial(),
     osc: oscSettingsSchema.partial(),
     midi: midiSettingsSchema.partial(),
     dmxInput: dmxInputSettingsSchema.partial(),
@@ -78,6 +82,7 @@ export function changeSettings(settings: Settings, changes: z.infer<typeof setti
     ...settings,
     ...changes,
     mcp: { ...settings.mcp, ...changes.mcp },
+    audio: { ...settings.audio, ...changes.audio },
     osc: { ...settings.osc, ...changes.osc },
     midi: { ...settings.midi, ...changes.midi },
     dmxInput: { ...settings.dmxInput, ...changes.dmxInput },

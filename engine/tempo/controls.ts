@@ -10,6 +10,13 @@ export function setBpm({ grid }: Tempo, bpm: number, now: number): Tempo {
   return { grid: { bpm, beat: beatAt(grid, now), time: now }, taps: [] };
 }
 
+/** Takes up a tempo with a beat at `beatTime`. The count never jumps: it drifts the short way to the new beats. */
+export function align({ grid }: Tempo, bpm: number, beatTime: number, now: number): Tempo {
+  const beat = beatAt(grid, now);
+  const behind = ((now - beatTime) * bpm) / 60 - beat;
+  return { grid: { bpm, beat, time: now, shift: behind - Math.round(behind) }, taps: [] };
+}
+
 export function nudge({ grid }: Tempo, beats: number): Tempo {
   return { grid: { ...grid, beat: grid.beat + beats }, taps: [] };
 }

@@ -93,7 +93,12 @@ export function frozen(frame: Frame): Frame {
   const copy = ({ structure, composition, stages, palette }: LookFrame): LookFrame => ({
     structure,
     composition: { ...composition },
-    stages: stages.map(({ values, images }) => ({ values: values.slice(), images })),
+    stages: stages.map(({ values, images }, stage) => {
+      const own = new Map(images);
+      for (const { name } of structure.shaders[stage]!.audioInputs)
+        own.set(name, structuredClone(own.get(name)!));
+      return { values: values.slice(), images: own };
+    }),
     palette: { texels: palette.texels.slice(), version: palette.version },
   });
   return { ...frame, looks: frame.looks.map(({ value, weight }) => ({ value: copy(value), weight })) };
