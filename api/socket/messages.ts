@@ -30,7 +30,10 @@ interface Hooks {
  * Starts a client's messages in order, one in each turn of the event loop. While it is behind with reading the
  * replies, or has many calls running, its socket is not read, so that TCP holds it back and nobody else.
  */
-export function answerMessages(peer: Peer, { call, pusher, onAudio, onPreview, onVideo, onWarning }: Hooks): void {
+export function answerMessages(
+  peer: Peer,
+  { call, pusher, onAudio, onPreview, onVideo, onWarning }: Hooks,
+): void {
   const { socket, caller } = peer;
   const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;

@@ -16,7 +16,7 @@ interface Moment {
 
 /** Who owns some channels of an output, counted as in `Block`, and who decided each in the frame of that moment. */
 export function readChannels(
-  { holds, movers, test, overridden }: MergePlanner,
+  { holds, modulation, movers, test, overridden }: MergePlanner,
   { placed, time, blackout }: Moment,
   output: Output,
   channels: readonly number[],
@@ -34,6 +34,7 @@ export function readChannels(
     if (control.kind === 'dead') return { source: 'rest' };
     if (tested.has(mapped) && isTested(control)) return { source: 'test' };
     const unitControl = mapped.mounted.personality.channels[control.coarse]!.control;
+    if (modulation.moves(mapped, unitControl, time)) return { source: 'modulation' };
     const mover = movers?.taken.get(mapped)?.get(unitControl);
     if (mover) return { source: mover };
     const hold = holds.get(mapped, unitControl);

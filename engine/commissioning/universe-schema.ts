@@ -5,6 +5,7 @@ export const channelSourceSchema = z.strictObject({
     'blackout',
     'override',
     'test',
+    'modulation',
     'timeline',
     'manual',
     'chase',

@@ -17,12 +17,15 @@ const MOST_LOOKS = 8;
 
 interface Showing extends Modulation {
   takeId: number;
+  latestTakeId: number;
   fade: TimedFade;
 }
 
 /** Follows which looks have wires to fixtures, through the fades between cues. */
 export class FixturePlanner {
   private looks: Showing[] = [];
+  /** For each control that is moved, until when. */
+  private moved = new Map<MappedFixture, Map<UnitControl, number>>();
   private followed: Deck | undefined;
 
   isDue({ take, look }: Deck): boolean {
@@ -32,12 +35,16 @@ export class FixturePlanner {
 
   /** A take counts from when the renderer starts it, so that fixtures move with the picture. */
   follow(deck: Deck, now: number): void {
-    const { take, look } = (this.followed = deck);
+    const { take, look, cue } = (this.followed = deck);
     const { modulators, wires } = look.modulation ?? NO_MODULATION;
     if (take.startedAt !== null) {
-      const fade = { ...take.fade, start: take.startedAt };
-      const others = this.looks.filter(({ takeId }) => takeId !== take.id);
-      this.looks = [...others, { takeId: take.id, fade, modulators, wires: wires.filter(leadsToRig) }];
+      const own = { latestTakeId: take.id, modulators, wires: wires.filter(leadsToRig) };
+      const last = this.looks.at(-1);
+      // A new source is a new take too, but no reason for moving heads to start over.
+      this.looks =
+        last && (last.latestTakeId === take.id || cue === null)
+          ? this.looks.with(-1, { ...last, ...own })
+          : [...this.looks, { ...own, takeId: take.id, fade: { ...take.fade, start: take.startedAt } }];
     }
     const arrived = this.looks.findLastIndex(({ fade }) => endOf(fade) <= now);
     this.looks = this.looks.slice(Math.max(0, arrived)).slice(-MOST_LOOKS);
@@ -48,12 +55,18 @@ export class FixturePlanner {
     return this.looks.length === 0;
   }
 
+  moves(mapped: MappedFixture, control: UnitControl, time: number): boolean {
+    return !this.idle && time < (this.moved.get(mapped)?.get(control) ?? -Infinity);
+  }
+
   /** `touch` is told of each output that it moves, and until when. */
   plan(placed: PlacedRig, touch: (outputId: string, until: number) => void): FixtureModulationPlan {
     const wires: FixtureWire[] = [];
     const tapped = new Map<MappedFixture, Map<UnitControl, number[]>>();
+    this.moved = new Map();
     this.looks.forEach((showing, look) => {
       const next = this.looks[look + 1];
+      const until = next ? endOf(next.fade) : Infinity;
       for (const wire of showing.wires) {
         const found = attributeOf(placed.rig, wire);
         const members = found ? fixturesOf(placed.rig, found.target) : [];
@@ -66,7 +79,9 @@ export class FixturePlanner {
           const tap = [wires.length, wire.spread ? member : 0, Number(dims)];
           for (const control of controls) taps.set(control, [...(taps.get(control) ?? []), ...tap]);
           tapped.set(mapped, taps);
-          touch(mapped.output!.id, next ? endOf(next.fade) : Infinity);
+          const untils = controls.map((control) => [control, until] as const);
+          this.moved.set(mapped, new Map([...(this.moved.get(mapped) ?? []), ...untils]));
+          touch(mapped.output!.id, until);
         });
         wires.push(fixtureWire(showing, look, wire, members.length));
       }

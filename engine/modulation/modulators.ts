@@ -124,7 +124,7 @@ export class Modulators {
     cells[at + GATE] = open ? 1 : 0;
     if (cells[at + STAGE] === ATTACK) {
       cells[at] = numbers[0]! > 0 ? level + elapsed / numbers[0]! : 1;
-      if (cells[at]! >= 1) cells[at + STAGE] = DECAY;
+      if (cells[at] >= 1) cells[at + STAGE] = DECAY;
     } else if (cells[at + STAGE] === DECAY) {
       cells[at] = numbers[1]! > 0 ? Math.max(share, level - (elapsed * (1 - share)) / numbers[1]!) : share;
     } else {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { flatShader } from '../../../support/looks.ts';
 import { mergedRig, mover, pixels } from './merged-rig.ts';
 
 const knob = { kind: 'control', name: 'knob' };
@@ -9,7 +10,7 @@ function started(fixtures) {
   return rig;
 }
 
-test('a wave runs across a group in its order, in 16 bits, through a rename and a change of rig', () => {
+test('a wave runs across a group in its order, in 16 bits, through a rename, a change of rig and a new source', () => {
   const rig = started([1, 13, 25, 37].map((address, i) => mover(`Head ${i}`, address)));
   const fixtures = rig.state.rig.fixtures.map(({ id }) => id).reverse();
   const { id } = rig.call('create_group', { name: 'Heads', fixtures });
@@ -28,6 +29,10 @@ test('a wave runs across a group in its order, in 16 bits, through a rename and 
   });
   expect(pans(1)).toEqual([0.11, 0.86, 0.61, 0.36]);
   expect(rig.call('get_modulation').wires).toHaveLength(1);
+  rig.state.library.set('/sources/flat', { shader: flatShader('1') });
+  rig.call('activate_content', { path: '/sources/flat' });
+  rig.startTake();
+  expect(pans(1)).toEqual([0.12, 0.87, 0.62, 0.37]);
   rig.call('remove_modulation');
   expect([pans(1), rig.merging]).toEqual([[0.5, 0.5, 0.5, 0.5], false]);
 });
