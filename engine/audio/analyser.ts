@@ -12,8 +12,8 @@ const STEPS_PER_SPECTRUM = 2;
 /** `share` is the least part of the whole level that automatic gain turns up to full in that band. */
 const BANDS = [
   { place: AUDIO.level, low: 20, high: 20_000, share: 1 },
-  { place: AUDIO.bass, low: 20, high: 200, share: 0.25 },
-  { place: AUDIO.mid, low: 200, high: 3000, share: 0.12 },
+  { place: AUDIO.bass, low: 20, high: 250, share: 0.25 },
+  { place: AUDIO.mid, low: 250, high: 3000, share: 0.12 },
   { place: AUDIO.high, low: 3000, high: 20_000, share: 0.04 },
 ];
 const EDGES = edgesByPitch(SPECTRUM_HZ.low, SPECTRUM_HZ.high, SPECTRUM_BANDS);

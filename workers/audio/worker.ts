@@ -70,7 +70,7 @@ async function listen(): Promise<string> {
       own.signal.throwIfAborted();
       hear(samples, CAPTURE_RATE);
     }
-    return 'The sound has ended.';
+    return 'It has ended.';
   } catch (error) {
     return own.signal.aborted ? 'It has stopped sending.' : messageOf(error);
   } finally {
@@ -79,9 +79,11 @@ async function listen(): Promise<string> {
 }
 
 async function keepListening(): Promise<void> {
+  const { source, file, device } = data.settings;
+  const label = source === 'file' ? `The file "${file}"` : `The device "${device || 'default'}"`;
   for (let wait = RETRY_SECONDS.first; !stopped; wait = Math.min(2 * wait, RETRY_SECONDS.longest)) {
     const started = now();
-    report('lost', await listen());
+    report('lost', `${label} gives no sound. ${await listen()}`);
     if (heardAt > started + RETRY_SECONDS.longest) wait = RETRY_SECONDS.first;
     await delay(wait * 1000, undefined, { ref: false });
   }
