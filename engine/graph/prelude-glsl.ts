@@ -1,5 +1,6 @@
 import { RAMP_FULL_SCALE, RAMP_SAMPLES } from '../palettes/ramp.ts';
 import { DRAW_VALUE, DRAW_VALUE_COUNT } from './draw-values.ts';
+import { SINE_GLSL } from './sine-glsl.ts';
 
 const VECTOR_WIDTHS: Record<string, number> = {
   passSize: 2,
@@ -32,7 +33,7 @@ ${DRAW_GLOBALS.map(({ name, type }) => `${type} ${name};`).join('\n')}
 void begin() {
   ${DRAW_GLOBALS.map(({ name, value }) => `${name} = ${value};`).join(' ')}
 }
-
+${SINE_GLSL}
 vec3 paletteAt(float t) {
   float along = t * (${RAMP_SAMPLES - 1}.0 / ${RAMP_SAMPLES}.0) + 0.5 / ${RAMP_SAMPLES}.0;
   return texture(paletteRamp, vec2(along, 0.5)).rgb * (1023.0 / ${RAMP_FULL_SCALE}.0);

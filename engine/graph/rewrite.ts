@@ -9,6 +9,7 @@ import { readKindOf } from './input-reads.ts';
 import { signaturesOf } from './overloads.ts';
 import { asWritten, LINE_MARK } from './preprocess.ts';
 import { PROVIDED_FUNCTIONS, WHOLE_POWER } from './provided-names.ts';
+import { QUICK_FUNCTIONS } from './sine-glsl.ts';
 import { argumentsOf, calleeOf, childrenOf, verbatim, zeroOf } from './syntax.ts';
 
 /** Laps of all open-ended loops together, for one pixel. */
@@ -52,8 +53,9 @@ export function rewrite(program: Program, lapLimit?: number): Set<string> {
       const inputRead = defined ? undefined : redirectInputRead(call);
       if (!defined && name.startsWith('IMG_')) call.args = call.args.slice(0, name.includes('THIS') ? 1 : 3);
       rename(callee, defined || types.has(name) || PROVIDED_FUNCTIONS.has(name));
+      const quick = inFunction && !inConstant ? QUICK_FUNCTIONS.get(callee.identifier) : undefined;
       callee.identifier =
-        inputRead ?? callee.identifier.replace(/^texture2D(Lod|Grad|Proj)?\w*$/, 'texture$1');
+        inputRead ?? quick ?? callee.identifier.replace(/^texture2D(Lod|Grad|Proj)?\w*$/, 'texture$1');
     }
     // The callee may hold an array's length, or the array whose length() is asked for.
     for (const child of childrenOf(call)) walk(child, inFunction, callee);

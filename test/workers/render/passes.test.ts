@@ -119,6 +119,19 @@ describe('a fused stage keeps the meaning of a pass', () => {
   });
 });
 
+it('gives sines and cosines that are right to six places, also of large angles', () => {
+  for (const angle of [0, 1e-3, 0.7, Math.PI / 2, -2.5, 4, 99.25, -16_000.5].map(Math.fround)) {
+    const errors = `vec2(sin(angle), cos(vec2(angle)).y) - vec2(${Math.sin(angle).toFixed(9)}, ${Math.cos(angle).toFixed(9)})`;
+    const shader = sourceShader(
+      `void main() { gl_FragColor = vec4(lessThan(abs(${errors}), vec2(2e-6)), 0, 1); }`,
+      {
+        INPUTS: [{ NAME: 'angle', TYPE: 'float' }],
+      },
+    );
+    expect([angle, colorOf(lookOf({ shader, values: { angle: [angle] } }))]).toEqual([angle, [255, 255, 0]]);
+  }
+});
+
 describe('palette()', () => {
   const at = (t, colors) => colorOf(lookOf(flatShader(`palette(${t}), 1`), [], { colors }));
 

@@ -1,4 +1,5 @@
 import koffi from 'koffi';
+import { SOFTWARE_MACRO } from '../../../engine/graph/sine-glsl.ts';
 import { bindGl, generateName, GL, type GlFunctions } from './bindings.ts';
 import { type GlLibraries, loadGlLibraries } from './libraries.ts';
 
@@ -40,7 +41,8 @@ const MAX_DEVICES = 16;
 export interface Gl extends GlFunctions {
   readonly renderer: string;
   readonly isSoftware: boolean;
-  readonly versionLine: string;
+  /** What every shader's text begins with. */
+  readonly preamble: string;
   readonly maxTextureSize: number;
 }
 
@@ -76,7 +78,7 @@ export function createContext(options: ContextOptions): Gl {
       ...gl,
       renderer,
       isSoftware,
-      versionLine: dialect.versionLine,
+      preamble: `${dialect.versionLine}\n${isSoftware ? `#define ${SOFTWARE_MACRO}\n` : ''}`,
       maxTextureSize: maxTextureSize[0]!,
     };
   }

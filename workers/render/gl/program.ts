@@ -65,7 +65,7 @@ function link(gl: Gl, { vertex, fragment }: ProgramSource): number {
 
 function compile(gl: Gl, type: number, source: string): number {
   const shader = gl.createShader(type);
-  gl.shaderSource(shader, 1, [`${gl.versionLine}\n${source}`], null);
+  gl.shaderSource(shader, 1, [gl.preamble + source], null);
   gl.compileShader(shader);
   return shader;
 }
