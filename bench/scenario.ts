@@ -31,6 +31,9 @@ export interface Outcome {
 
 export type Scenario = (session: Session) => Promise<Outcome>;
 
+/** V8 tidies its heaps once, some 8 s after start-up, which is no part of what a frame costs. */
+const WARM_UP_SECONDS = 12;
+
 export function timingFor({ quick }: Session, seconds: number): Timing {
-  return quick ? { warmUpSeconds: 1, seconds: 2 } : { warmUpSeconds: 5, seconds };
+  return quick ? { warmUpSeconds: 1, seconds: 2 } : { warmUpSeconds: WARM_UP_SECONDS, seconds };
 }

@@ -58,8 +58,8 @@ export class Engine extends Child implements Player {
     return ((await response.json()) as { data: Data }).data;
   }
 
-  async settledPreview(): Promise<Buffer> {
-    const response = await this.#request('GET', '/preview.png');
+  async settledPreview(width?: number): Promise<Buffer> {
+    const response = await this.#request('GET', `/preview.png?width=${width ?? ''}`);
     const png = Buffer.from(await response.arrayBuffer());
     if (response.headers.get('X-Settling') !== 'false') throw new Error('The preview did not settle.');
     return png;

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Engine } from '../ledloom/engine.ts';
 import { withLedloom } from '../ledloom/start.ts';
+import { receiveUntil } from '../paced-run.ts';
 import { treeUsage } from '../process-tree.ts';
 import { Receiver } from '../receiver/handle.ts';
 import type { Row, Scenario, Session } from '../scenario.ts';
@@ -29,12 +30,13 @@ const SHAPES: Shape[] = [
 export const largeRig: Scenario = async (session) => {
   const runs = [];
   for (const shape of SHAPES) runs.push({ ...shape, ...(await createAndEdit(session, shape)) });
-  const rows = runs.flatMap(({ name, createMs, repeated, editMs }): Row[] => {
+  const rows = runs.flatMap(({ name, createMs, litMs, repeated, editMs }): Row[] => {
     const row = (what: string, unit: string, ledloom: number, target: Row['target']) => {
       return { work: `${name}, 1,000,000 pixels: ${what}`, unit, ledloom, target, lost: NO_LOSS };
     };
     return [
       row('creating', 'ms', createMs, { under: 2000 }),
+      row('on the wire', 'ms', litMs, { under: 2000 }),
       row('repeated while creating', 'frames', repeated, { atMost: 2 }),
       row('moving one fixture, median', 'ms', percentile(editMs, 0.5), { under: 100 }),
     ];
@@ -79,11 +81,20 @@ function createAndEdit(session: Session, shape: Shape) {
     const before = { ...(await engine.counts()), ...treeUsage(engine.pid), time: performance.now() };
     const { fixtures } = await engine.call<{ fixtures: { id: string }[] }>('POST', '/fixtures', request);
     const createMs = performance.now() - before.time;
+    await receiveUntil(receiver, ({ frames }) => frames.length > 0);
+    const litMs = performance.now() - before.time;
     await sleep(AFTERMATH_MS);
     const repeated = (await engine.counts()).repeated - before.repeated;
     const addedMb = treeUsage(engine.pid).residentMb - before.residentMb;
     const editMs = await moveAbout(engine, fixtures[0]!.id, session.quick ? 9 : 60);
-    return { createMs, repeated, addedMb, editMs, residentMbAfterEdits: treeUsage(engine.pid).residentMb };
+    return {
+      createMs,
+      litMs,
+      repeated,
+      addedMb,
+      editMs,
+      residentMbAfterEdits: treeUsage(engine.pid).residentMb,
+    };
   });
 }
 

@@ -12,6 +12,7 @@ const CHAINS = [
   ['/sources/sweep'],
   ['/sources/beat-bars', ...effects('kaleidoscope', 'hue-rotate')],
   [SOURCE, ...FUSED_EFFECTS.toReversed()],
+  ['/sources/fire', ...effects('mirror', 'ripple')],
 ];
 
 /** Each switch leaves the usual look, at its full cost but in black, so the first lit packet is the new one's. */

@@ -209,7 +209,13 @@ class Renderer implements RenderHandle {
         this.reported = { revision: message.revision, settling: message.settling, endsAt: message.endsAt };
         break;
       case 'picture':
-        for (const id of message.ids) this.previews.get(id)?.resolve(message.picture);
+        message.ids.forEach((id, index) => {
+          // Each caller owns its pixels, so that it can hand them to another thread without a copy.
+          const { picture } = message;
+          this.previews
+            .get(id)
+            ?.resolve(index > 0 ? { ...picture, pixels: picture.pixels.slice() } : picture);
+        });
         break;
       case 'warning':
         this.options.onWarning(message.message);

@@ -1,24 +1,19 @@
 import type { Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { messageOf } from '../../engine/refusal.ts';
-import type { LedTable } from '../../engine/rig/led-table.ts';
 import { Reels } from '../media/reels.ts';
 import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
-import { FrameExchange } from '../shared/frame-exchange.ts';
-import { releaseOldRigs } from '../shared/old-rigs.ts';
 import { TapPainter } from '../video/tap-painter.ts';
 import type { Gl } from './gl/context.ts';
 import { LookCache } from './look-cache.ts';
 import type { FromRenderer, ToRenderer } from './messages.ts';
 import type { Frame } from './painter.ts';
 import { Previews, type Showing } from './previews.ts';
-import { Samples } from './samples.ts';
+import { RigSwitch } from './rig-switch.ts';
 
 /** A fade's end is reported again only when it has moved by more than this. */
 const END_TOLERANCE_SECONDS = 0.05;
-
-const SAMPLES_WORTH_TUNING = 10_000;
 
 /** What the render worker does: takes messages, renders frames, and spends spare time on previews and linking. */
 export class LiveRenderer {
@@ -32,7 +27,7 @@ export class LiveRenderer {
   private sentAt = 0;
   private plan: Plan | undefined;
   private revision = 0;
-  private rig: { samples: Samples; frames: FrameExchange } | undefined;
+  private readonly rig: RigSwitch;
   private readonly frame: Frame = { canvas: { width: 1, height: 1 }, dimmer: 0, looks: [] };
   private readonly showing: Showing = { frame: this.frame, revision: 0, settling: true };
   private reportedEnd = 0;
@@ -50,6 +45,7 @@ export class LiveRenderer {
       openReel: this.reels.open,
       onTakeLoaded: (id) => post({ type: 'loaded', id }),
     });
+    this.rig = new RigSwitch(gl, this.cache, this.frame);
     this.taps = new TapPainter(gl, this.cache);
     this.previews = new Previews(gl, this.cache, (ids, picture) =>
       post({ type: 'picture', ids, picture }, [picture.pixels.buffer as ArrayBuffer]),
@@ -69,7 +65,8 @@ export class LiveRenderer {
         if (message.plan.takes) this.cache.forgetFailures();
         break;
       case 'leds':
-        this.useLeds(message.leds, message.frames);
+        this.rig.set(message.leds, message.frames);
+        this.hasLeds = message.leds.count > 0;
         break;
       case 'media':
         this.reels.detail = message.detail;
@@ -89,7 +86,8 @@ export class LiveRenderer {
 
   /** Renders the frame that goes out at `time`. False while there is nothing to show yet. */
   render(time: number): boolean {
-    const { plan, playback, frame, rig } = this;
+    const { plan, playback, frame } = this;
+    const rig = this.rig.current;
     if (!plan) return false;
     this.date.setTime(Date.now());
     playback.advance(plan, time, this.date);
@@ -106,6 +104,7 @@ export class LiveRenderer {
     if (plan.blackout) frame.dimmer = 0;
     this.taps.show(frame, (this.sentAt = time));
     this.reportProgress(time);
+    this.rig.step();
     return hasPicture;
   }
 
@@ -128,21 +127,10 @@ export class LiveRenderer {
     return this.previews.nextDeadline;
   }
 
-  private useLeds(leds: LedTable, frames: SharedArrayBuffer): void {
-    this.rig?.samples.dispose();
-    const samples = Samples.atLeds(this.gl, leds);
-    this.rig = { samples, frames: new FrameExchange(frames) };
-    this.hasLeds = leds.count > 0;
-    releaseOldRigs(frames);
-    const sampleCount =
-      leds.count + (samples.height - samples.firstAreaRow) * samples.width * samples.areaTaps;
-    const worthwhile = this.gl.isSoftware && sampleCount >= SAMPLES_WORTH_TUNING;
-    this.cache.tuning = !worthwhile ? 'quick' : samples.isPlain ? 'plain' : 'wide';
-  }
-
   private reportProgress(time: number): void {
     const { showing, revision } = this;
-    const { settling, remainingSeconds } = this.playback;
+    const { remainingSeconds } = this.playback;
+    const settling = this.playback.settling || this.rig.pending;
     const end = remainingSeconds > 0 ? time + remainingSeconds : 0;
     const moved = Math.abs(end - this.reportedEnd) > END_TOLERANCE_SECONDS;
     if (moved || revision !== showing.revision || settling !== showing.settling) {

@@ -6,7 +6,7 @@ import type { Size } from '../../engine/plan/plan.ts';
 import type { Readiness } from '../../engine/playback/playback.ts';
 import type { Gl } from './gl/context.ts';
 import { Program } from './gl/program.ts';
-import { type LookPrograms, Painter } from './painter.ts';
+import { type Frame, type LookPrograms, Painter } from './painter.ts';
 
 const MAX_LOOKS = 64;
 
@@ -82,6 +82,13 @@ export class LookCache {
     entry.readiness = entry.unlinked.length > 0 ? 'compiling' : 'ready';
     if (entry.readiness === 'compiling') this.toLink.unshift(entry);
     else entry.programs = { passes: entry.linked.slice(0, -1) as Program<Pass>[], last: program };
+  }
+
+  isTuned(looks: Frame['looks']): boolean {
+    return (
+      this.tuning === 'quick' ||
+      looks.every(({ value }) => this.programsOf(value) !== this.use(value.structure).programs)
+    );
   }
 
   private programsOf(look: LookFrame): LookPrograms {

@@ -18,7 +18,8 @@ export class FrameExchange {
 
   static allocate(ledCount: number): SharedArrayBuffer {
     const memory = new SharedArrayBuffer(HEADER_BYTES + 3 * ledRows(ledCount) * LEDS_PER_ROW * BYTES_PER_LED);
-    new Int32Array(memory).set([WRITING, WAITING, READING]);
+    // Writing to it now spares the frame loop a page fault for every 4 KB.
+    new Int32Array(memory).fill(0).set([WRITING, WAITING, READING]);
     return memory;
   }
 

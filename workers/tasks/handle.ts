@@ -3,13 +3,14 @@ import type { PackedReading, Upload } from '../../engine/formats/import/read-imp
 import { MAX_IMPORT_SECONDS } from '../../engine/formats/import/schema.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
+import type { Picture } from '../render/contract.ts';
 import type { PreviewJob } from './preview.ts';
 import type { RigViewJob } from './rig-view/draw-rig.ts';
 import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
 
 /** Work that would hold up the main thread. */
 export interface TaskPool {
-  /** The PNG of one frame or a sheet of them, small ones enlarged with crisp pixels, and their figures. */
+  /** The PNG of one frame or a sheet of them, small ones enlarged with crisp pixels, and their figures. It uses the frames up. */
   makePreview(job: PreviewJob): Promise<TaskResult<'makePreview'>>;
   drawRig(job: RigViewJob): Promise<TaskResult<'drawRig'>>;
   readImport(upload: Upload): Promise<PackedReading>;
@@ -30,20 +31,21 @@ export function createTaskPool(): TaskPool {
   async function run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
-    signal?: AbortSignal,
+    options: { signal?: AbortSignal; transferList?: ArrayBuffer[] } = {},
   ): Promise<TaskResult<Name>> {
-    const outcome = (await pool.run({ name, input }, { signal })) as Outcome<TaskResult<Name>>;
+    const outcome = (await pool.run({ name, input }, options)) as Outcome<TaskResult<Name>>;
     if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
     return outcome.result;
   }
 
   return {
-    makePreview: (job) => run('makePreview', job).then(withBuffer),
+    makePreview: (job) =>
+      run('makePreview', job, { transferList: job.frames.flatMap(ownMemory) }).then(withBuffer),
     drawRig: (job) => run('drawRig', job).then(withBuffer),
     readImport(upload) {
       // Aborting ends the thread, so no file can keep one of the two for good.
       const deadline = AbortSignal.timeout(MAX_IMPORT_SECONDS * 1000);
-      return run('readImport', upload, deadline).catch((error: unknown) => {
+      return run('readImport', upload, { signal: deadline }).catch((error: unknown) => {
         if (!deadline.aborted) throw error;
         const detail = `Reading the file took over ${MAX_IMPORT_SECONDS} s.`;
         throw new Refusal('LIMIT_EXCEEDED', detail, 'Import it in smaller parts.');
@@ -51,6 +53,13 @@ export function createTaskPool(): TaskPool {
     },
     close: () => pool.destroy(),
   };
+}
+
+/** Nothing for a picture that is a view into memory which it shares with others. */
+function ownMemory({ pixels }: Picture): ArrayBuffer[] {
+  return pixels.buffer instanceof ArrayBuffer && pixels.buffer.byteLength === pixels.length
+    ? [pixels.buffer]
+    : [];
 }
 
 /** A Buffer arrives from another thread as a plain array of bytes. */

@@ -1,0 +1,66 @@
+import type { LedTable } from '../../engine/rig/led-table.ts';
+import { now } from '../shared/clock.ts';
+import { FrameExchange } from '../shared/frame-exchange.ts';
+import { releaseOldRigs } from '../shared/old-rigs.ts';
+import type { Gl } from './gl/context.ts';
+import type { LookCache } from './look-cache.ts';
+import type { Frame } from './painter.ts';
+import { Samples } from './samples.ts';
+
+const SAMPLES_WORTH_TUNING = 10_000;
+/** Setting up for more LEDs than this would hold up a frame, and so would drawing them with quick programs. */
+const LARGE_RIG = 300_000;
+const TUNING_PATIENCE_SECONDS = 1.5;
+
+/** The rig that frames are drawn for. A large one is made ready a step a frame, while the old one plays on. */
+export class RigSwitch {
+  current: { samples: Samples; frames: FrameExchange } | undefined;
+  /** A newer rig is not yet being drawn. */
+  pending = false;
+  private steps: Generator<void, void> | undefined;
+
+  constructor(
+    private readonly gl: Gl,
+    private readonly cache: LookCache,
+    private readonly frame: Frame,
+  ) {}
+
+  set(leds: LedTable, frames: SharedArrayBuffer): void {
+    const gradual = this.current !== undefined && leds.count > LARGE_RIG;
+    this.steps?.return();
+    this.steps = this.switchTo(leds, frames, gradual);
+    this.pending = true;
+    while (!gradual && this.step());
+  }
+
+  /** Call it just after a frame, when the most time is left. False if there was nothing to do. */
+  step(): boolean {
+    if (this.steps?.next().done === false) return true;
+    this.steps = undefined;
+    return false;
+  }
+
+  private *switchTo(leds: LedTable, frames: SharedArrayBuffer, gradual: boolean): Generator<void, void> {
+    const samples = Samples.atLeds(this.gl, leds);
+    let spare: Samples | undefined = samples;
+    try {
+      const count = leds.count + (samples.height - samples.firstAreaRow) * samples.width * samples.areaTaps;
+      const worthwhile = this.gl.isSoftware && count >= SAMPLES_WORTH_TUNING;
+      // The plain programs would draw the old rig wrongly if that is not plain too.
+      const plain = samples.isPlain && (!gradual || this.current!.samples.isPlain);
+      this.cache.tuning = !worthwhile ? 'quick' : plain ? 'plain' : 'wide';
+      yield;
+      samples.surface(0);
+      const giveUpAt = now() + TUNING_PATIENCE_SECONDS;
+      while (gradual && !this.cache.isTuned(this.frame.looks) && now() < giveUpAt) yield;
+      spare = this.current?.samples;
+      this.current = { samples, frames: new FrameExchange(frames) };
+      if (worthwhile && samples.isPlain) this.cache.tuning = 'plain';
+      this.pending = false;
+    } finally {
+      spare?.dispose();
+    }
+    yield;
+    releaseOldRigs(frames);
+  }
+}
