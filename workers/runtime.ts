@@ -8,6 +8,7 @@ import { MediaHandle } from './media/handle.ts';
 import { startOutput, type OutputHandle } from './output/handle.ts';
 import type { RenderHandle, RenderOptions } from './render/contract.ts';
 import { startRenderer } from './render/handle.ts';
+import { returnLargeBlocksToTheSystem } from './shared/allocator.ts';
 import { now } from './shared/clock.ts';
 import { FrameExchange } from './shared/frame-exchange.ts';
 import { releaseOldRigs } from './shared/old-rigs.ts';
@@ -36,6 +37,7 @@ export interface Runtime extends TaskPool {
 }
 
 export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise<Runtime> {
+  returnLargeBlocksToTheSystem();
   const signals = new Signals();
   const pool = createTaskPool();
   const audio = new AudioHandle(signals, options.onWarning);

@@ -47,7 +47,8 @@ async function timePreview(engine: Engine, width: number, fadeSeconds: number): 
   await engine.activate(SOURCE, fadeSeconds);
   const png = await engine.settledPreview(width);
   const ms = performance.now() - start - fadeSeconds * 1000;
-  if (ms < 0 || !isLit(png)) throw new Error('The preview came before the look had settled.');
+  // A frame is drawn up to one period before it is sent, and so may be seen that much early.
+  if (ms < -FRAME_MS || !isLit(png)) throw new Error('The preview came before the look had settled.');
   return ms;
 }
 

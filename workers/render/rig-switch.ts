@@ -1,7 +1,7 @@
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
-import { releaseOldRigs } from '../shared/old-rigs.ts';
+import { QUIET_SECONDS, releaseOldRigs, releaseTheRest } from '../shared/old-rigs.ts';
 import type { Gl } from './gl/context.ts';
 import type { LookCache } from './look-cache.ts';
 import type { Frame } from './painter.ts';
@@ -30,14 +30,12 @@ export class RigSwitch {
     this.steps?.return();
     this.steps = this.switchTo(leds, frames, gradual);
     this.pending = true;
-    while (!gradual && this.step());
+    while (!gradual && this.pending) this.step();
   }
 
-  /** Call it just after a frame, when the most time is left. False if there was nothing to do. */
-  step(): boolean {
-    if (this.steps?.next().done === false) return true;
-    this.steps = undefined;
-    return false;
+  /** Call it just after a frame, when the most time is left. */
+  step(): void {
+    if (this.steps?.next().done) this.steps = undefined;
   }
 
   private *switchTo(leds: LedTable, frames: SharedArrayBuffer, gradual: boolean): Generator<void, void> {
@@ -59,8 +57,9 @@ export class RigSwitch {
       this.pending = false;
     } finally {
       spare?.dispose();
+      releaseOldRigs(frames);
     }
-    yield;
-    releaseOldRigs(frames);
+    for (const quietAt = now() + QUIET_SECONDS; now() < quietAt;) yield;
+    releaseTheRest();
   }
 }

@@ -2,9 +2,14 @@ import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 
 /** Three rigs of a million LEDs, or thirty of 100,000. */
-const FRAME_BYTES_PER_COLLECTION = 32 * 1024 * 1024;
+const MOST_FRAME_BYTES = 32 * 1024 * 1024;
+/** Less than this is not worth a collection's pause. */
+const FEWEST_FRAME_BYTES = 4 * 1024 * 1024;
+/** A run of edits counts as over after this long. */
+export const QUIET_SECONDS = 2;
 
 let frameBytes = 0;
+let quiet: NodeJS.Timeout | undefined;
 let collect: (() => void) | undefined;
 
 /**
@@ -13,7 +18,13 @@ let collect: (() => void) | undefined;
  */
 export function releaseOldRigs(frames: ArrayBufferLike): void {
   frameBytes += frames.byteLength;
-  if (frameBytes < FRAME_BYTES_PER_COLLECTION) return;
+  quiet = quiet?.refresh() ?? setTimeout(releaseTheRest, QUIET_SECONDS * 1000).unref();
+  if (frameBytes >= MOST_FRAME_BYTES) releaseTheRest();
+}
+
+/** A thread whose timers never run calls this itself, when its rig has stayed for `QUIET_SECONDS`. */
+export function releaseTheRest(): void {
+  if (frameBytes < FEWEST_FRAME_BYTES) return;
   frameBytes = 0;
   if (!collect) {
     setFlagsFromString('--expose-gc');

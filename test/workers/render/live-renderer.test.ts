@@ -167,6 +167,21 @@ describe('LED values', () => {
     expect(Math.max(...live.step().map((byte, i) => Math.abs(byte - quick[i])))).toBeLessThanOrEqual(2);
   });
 
+  it('go on for the old rig while a large new one is made ready, and then go to that', () => {
+    const live = start();
+    live.show([{ id: 1, look: red }]);
+    const leds = createLedTable(400_000);
+    leds.words.set([0, 0, 1000, 0], 399_999 * 4);
+    const frames = FrameExchange.allocate(leds.count);
+    const large = new FrameExchange(frames);
+    live.renderer.receive({ type: 'leds', leds, frames });
+    expect([live.step(2), large.take()]).toEqual([[255, 0, 0, 0], false]);
+    live.compile();
+    live.step(2);
+    expect([live.step(), large.take()]).toEqual([undefined, true]);
+    expect([...large.current.subarray(399_999 * 4, 400_000 * 4)]).toEqual([255, 0, 0, 0]);
+  });
+
   it('are not published before the first look is ready', () => {
     const live = start();
     live.plan([{ id: 1, look: red }]);
