@@ -26,7 +26,6 @@ const fixtureDetailSchema = fixtureSchema.extend({
   footprint: z.int().describe('How many channels it uses'),
   lastChannel: patchSchema.omit({ output: true }).optional().describe('Where its patch ends'),
 });
-export type FixtureDetail = z.infer<typeof fixtureDetailSchema>;
 
 export const fixtureSummarySchema = fixtureDetailSchema.extend({
   layout: z.union([...shapeLayoutSchemas, plainPointsLayoutSchema.omit({ points: true })]).optional(),

@@ -12,7 +12,6 @@ export const oscSettingsSchema = z.strictObject({
   feedback: z.boolean(),
   feedbackPort: port.nullable().describe('Null answers to the port that a message came from'),
 });
-export type OscSettings = z.infer<typeof oscSettingsSchema>;
 
 export const midiSettingsSchema = z.strictObject({
   enabled: z.boolean(),

@@ -77,7 +77,6 @@ export type PointsLayout = z.infer<typeof pointsLayoutSchema>;
 
 export const layoutSchema = z.discriminatedUnion('kind', [...shapeLayoutSchemas, pointsLayoutSchema]);
 export type Layout = z.infer<typeof layoutSchema>;
-export type LayoutInput = z.input<typeof layoutSchema>;
 
 const offset = z.number().min(-100).max(100).default(0);
 const extent = z.number().min(0).max(100).default(1);

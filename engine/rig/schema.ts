@@ -76,7 +76,6 @@ export const fixtureSchema = z.strictObject({
   patch: patchSchema.optional().describe('Without one, the fixture is sent nowhere'),
 });
 export type Fixture = z.infer<typeof fixtureSchema>;
-export type FixtureInput = z.input<typeof fixtureSchema>;
 
 const fixtureIds = z.array(idSchema).max(MAX_FIXTURES);
 
