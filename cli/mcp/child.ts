@@ -1,14 +1,12 @@
 import { fork } from 'node:child_process';
-import { getPriority, setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { packagePath } from '../../engine/package.ts';
 import type { McpSettings } from '../../engine/settings/schema.ts';
 import type { Run } from './supervisor.ts';
+import { lowerPriority, NICENESS } from '../../workers/shared/priority.ts';
 
 /** Long enough for it to answer the call that changed its settings. */
 const STOP_PATIENCE_MS = 3000;
-/** Below the renderer, so that its start takes no frame's time. */
-const NICENESS = 8;
 
 export interface ChildSetup extends McpSettings {
   engineUrl: string;
@@ -23,7 +21,7 @@ export function launchChild(setup: ChildSetup, log: (message: string) => void): 
   });
   let reason: string | undefined;
   child.on('error', (error) => (reason ??= error.message));
-  child.once('spawn', () => setPriority(child.pid!, Math.max(getPriority(), NICENESS)));
+  child.once('spawn', () => lowerPriority(NICENESS.mcp, child.pid));
   createInterface({ input: child.stderr! }).on('line', log);
   return {
     pid: child.pid,

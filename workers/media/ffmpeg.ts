@@ -1,10 +1,8 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { getPriority, setPriority } from 'node:os';
 import { pipeline } from 'node:stream/promises';
+import { lowerPriority, NICENESS } from '../shared/priority.ts';
 
 const INSTALL = 'Install it with "apt install ffmpeg", "brew install ffmpeg" or "winget install ffmpeg".';
-/** Below the renderer and above the backstage processes: a decoder has frames in hand. */
-const NICENESS = 4;
 const MOST_RUNNING = 48;
 
 const running = new Set<number>();
@@ -58,7 +56,7 @@ export async function* outputOf(
     running.add(pid);
     tellReaper();
     child.on('exit', () => running.delete(pid) && tellReaper());
-    setPriority(pid, Math.max(getPriority(), NICENESS));
+    lowerPriority(NICENESS.ffmpeg, pid);
   }
   let inputFault: { error: unknown } | undefined;
   async function* feed() {

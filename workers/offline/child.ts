@@ -1,14 +1,13 @@
-import { getPriority, setPriority } from 'node:os';
 import { messageOf, Refusal } from '../../engine/refusal.ts';
 import { createContext } from '../render/gl/context.ts';
-import { NICENESS } from '../shared/priority.ts';
 import type { Report, Request } from './messages.ts';
 import { renderPictures } from './pictures.ts';
 import { renderSequence } from './sequence.ts';
+import { lowerPriority, NICENESS } from '../shared/priority.ts';
 
 const REPORT_MS = 100;
 
-setPriority(Math.max(getPriority(), NICENESS.offline));
+lowerPriority(NICENESS.offline);
 // A terminal's Ctrl-C reaches this process too, but it is the parent's to end.
 process.on('SIGINT', () => undefined);
 const parent = process.ppid;

@@ -1,12 +1,12 @@
-import { getPriority, setPriority } from 'node:os';
 import { messageOf, Refusal } from '../../../engine/refusal.ts';
 import { createContext } from '../gl/context.ts';
 import { shaderCacheWritten } from '../shader-cache.ts';
 import type { Reply, Request } from './protocol.ts';
 import { Studio } from './studio.ts';
+import { lowerPriority, NICENESS } from '../../shared/priority.ts';
 
 // Below the live renderer, so that it takes only the time which that leaves.
-setPriority(Math.max(getPriority(), 8));
+lowerPriority(NICENESS.backstage);
 // A terminal's Ctrl-C reaches this process too, but it is the engine's to end.
 process.on('SIGINT', () => undefined);
 
