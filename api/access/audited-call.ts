@@ -2,7 +2,7 @@ import type { ErrorCode } from '../../engine/error-schema.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { batchOperation, type BatchStep } from '../contract/batch.ts';
 import type { Call } from '../wrapper/call.ts';
-import { findOperation } from '../wrapper/table.ts';
+import { findOperation } from '../wrapper/operations.ts';
 import { auditedInput } from './audit-input.ts';
 import type { AuditLog } from './audit-log.ts';
 

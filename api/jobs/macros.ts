@@ -9,7 +9,7 @@ import { batchOperation, type BatchStep } from '../contract/batch.ts';
 import type { Operation, Scope } from '../contract/operation.ts';
 import type { Call } from '../wrapper/call.ts';
 import { type Caller, identityOf } from '../wrapper/caller.ts';
-import { findOperation, parseInput } from '../wrapper/table.ts';
+import { findOperation, parseInput } from '../wrapper/operations.ts';
 import type { Work } from './jobs.ts';
 
 /** With these a macro could outlive its creator's rights, or run for ever. */

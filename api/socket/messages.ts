@@ -7,7 +7,7 @@ import { clientMessageSchema, messageIdSchema, type PreviewWish } from '../contr
 import type { Pusher } from '../media/pusher.ts';
 import { problemFor } from '../rest/problems.ts';
 import type { Call } from '../wrapper/call.ts';
-import { findOperation } from '../wrapper/table.ts';
+import { findOperation } from '../wrapper/operations.ts';
 import type { Peer } from './peer.ts';
 
 const MOST_RUNNING_CALLS = 64;

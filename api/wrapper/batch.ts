@@ -7,7 +7,8 @@ import type { Services } from '../handlers/handler.ts';
 import { pacer } from './pacer.ts';
 import type { Caller } from './caller.ts';
 import { checkIfMatch } from './etags.ts';
-import { findOperation, parseInput, writeHandler } from './table.ts';
+import { findOperation, parseInput } from './operations.ts';
+import { writeHandler } from './table.ts';
 import type { Job, Step } from './job.ts';
 
 /** They work on whole writes, and a batch is one. */

@@ -11,7 +11,8 @@ import { checkIfMatch, etagOf, type Tagged } from './etags.ts';
 import { runAtOnce, runInSlices, type Job } from './job.ts';
 import { requireShow, ShowLoading } from './open-show.ts';
 import type { Store } from './store.ts';
-import { findOperation, parseInput, readHandler, writeHandler } from './table.ts';
+import { findOperation, parseInput } from './operations.ts';
+import { readHandler, writeHandler } from './table.ts';
 
 export interface CallOptions {
   caller: Caller;

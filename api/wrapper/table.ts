@@ -2,9 +2,6 @@ import type { Operation } from '../contract/operation.ts';
 import { handlers } from '../handlers/all.ts';
 import type { Read, WriteHandler } from '../handlers/handler.ts';
 
-// They stand apart so that a handler can use them without importing itself.
-export { findOperation, parseInput } from './operations.ts';
-
 // Each handler is checked against its own definition where it is written. Here they all look alike.
 const handlerNamed = (name: string): unknown => Reflect.get(handlers, name);
 

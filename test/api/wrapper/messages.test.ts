@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { prepareBatch } from '../../../api/wrapper/batch.ts';
 import { ENGINE } from '../../../api/wrapper/caller.ts';
-import { findOperation, parseInput } from '../../../api/wrapper/table.ts';
+import { findOperation, parseInput } from '../../../api/wrapper/operations.ts';
 import { blankState } from '../../../engine/state.ts';
 
 test('a field with a choice of types names them', () => {
