@@ -19,6 +19,7 @@ import { MacroRunner } from './jobs/macros.ts';
 import { Reloader } from './library/reloader.ts';
 import { Thumbnails } from './library/thumbnails.ts';
 import { MediaFolder } from './media/media-folder.ts';
+import { FrameHistory } from './monitor/frame-history.ts';
 import { ScheduleRunner } from './schedule/runner.ts';
 import { Timekeeper } from './timekeeper.ts';
 import type { Warnings } from './warnings.ts';
@@ -74,6 +75,7 @@ export function createApi(
     onWarning: warnings.add,
   });
   store.on('change', ({ changed }) => controllers.follow(changed));
+  const frameHistory = new FrameHistory(runtime.timing, () => runtime.now());
   const call: Call = createCall(store, {
     ...runtime,
     controllers,
@@ -91,6 +93,8 @@ export function createApi(
     tokens,
     audit,
     warnings: () => warnings.list(),
+    log: warnings.log,
+    frameHistory,
     mcpStatus,
     readShow: (name) => storage.readShow(name),
   });
@@ -108,6 +112,7 @@ export function createApi(
     controllers,
     tokens,
     audit,
+    frameHistory,
     timeCode,
     timekeeper: new Timekeeper(store, timeCode, () => runtime.now()),
     schedule: new ScheduleRunner({ store, call: auditedCall, tokens }, warnings.add),

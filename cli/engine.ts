@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
+import type { Log } from '../api/monitor/log.ts';
 import { Warnings } from '../api/warnings.ts';
 import { now } from '../workers/shared/clock.ts';
 import { startRuntime } from '../workers/runtime.ts';
@@ -15,10 +16,7 @@ export interface EngineOptions {
   software: boolean;
   mcp: boolean;
   mcpPort?: number;
-  /** For warnings. */
-  log: (message: string) => void;
-  /** For what happens in the ordinary course. */
-  report: (message: string) => void;
+  log: Log;
 }
 
 /**
@@ -42,6 +40,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const { data, host, port, software } = options;
   const warnings = new Warnings(options.log);
   const onWarning = warnings.add;
+  const report = (message: string) => options.log.add('info', 'mcp', message);
   mkdirSync(data, { recursive: true });
   onClose(lockFolder(data));
 
@@ -60,7 +59,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const mcp = new McpSupervisor({
     allowed: options.mcp,
     port: options.mcpPort,
-    log: options.report,
+    log: report,
     onWarning,
   });
   onClose(() => mcp.stop());
@@ -70,6 +69,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   onClose(async () => {
     followPlayback = undefined;
     api.library.close();
+    api.frameHistory.close();
     api.timekeeper.stop();
     api.schedule.stop();
     // The lights go dark without waiting for the disk.
@@ -95,9 +95,7 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   await api.controllers.update();
 
   const url = `http://${reachableAs(host)}:${rest.port}`;
-  mcp.supervise(store, (settings) =>
-    launchChild({ ...settings, engineUrl: url, dataFolder: data }, options.report),
-  );
+  mcp.supervise(store, (settings) => launchChild({ ...settings, engineUrl: url, dataFolder: data }, report));
   // It is told first and waited for last, so that the lights go dark no later.
   onClose(() => void mcp.stop());
   return { url, renderer: runtime.renderer.name, demo };

@@ -1,3 +1,4 @@
+import { Log } from '../api/monitor/log.ts';
 import { Refusal } from '../engine/refusal.ts';
 import { dataFolder } from './data-folder.ts';
 import { startEngine } from './engine.ts';
@@ -26,8 +27,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
     data,
     demo: flags.demo ?? false,
     software: flags.software ?? false,
-    log: (message) => console.error(`warning: ${message}`),
-    report: console.log,
+    log: new Log(({ level, message }) =>
+      level === 'info' ? console.log(message) : console.error(`${level}: ${message}`),
+    ),
   }).catch((error: unknown) => {
     throw explainListenError(error, flags);
   });

@@ -11,6 +11,7 @@ import { startRenderer } from './render/handle.ts';
 import { returnLargeBlocksToTheSystem } from './shared/allocator.ts';
 import { now } from './shared/clock.ts';
 import { FrameExchange } from './shared/frame-exchange.ts';
+import type { FrameTiming } from './shared/frame-timing.ts';
 import { releaseOldRigs } from './shared/old-rigs.ts';
 import { Signals, type FrameCounts } from './shared/signals.ts';
 import { createTaskPool, type TaskPool } from './tasks/handle.ts';
@@ -31,6 +32,7 @@ export interface Runtime extends TaskPool {
   software: boolean;
   now(): number;
   frames(): FrameCounts;
+  timing: FrameTiming;
   setPlan(plan: Plan): void;
   compileRig(rig: Rig): Promise<CompiledRig>;
   setRig(rig: CompiledRig, merge?: MergePlan): void;
@@ -70,6 +72,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
     now,
     close,
     frames: () => signals.frames,
+    timing: signals.timing,
 
     setPlan(plan) {
       // The output applies blackout itself, so that it works even while rendering hangs.

@@ -13,6 +13,7 @@ import { layerOperations } from './layers.ts';
 import { liveOperations } from './live.ts';
 import { lookOperations } from './look.ts';
 import { modulationOperations } from './modulation.ts';
+import { monitorOperations } from './monitor.ts';
 import { mediaOperations } from './media.ts';
 import { networkOperations } from './network.ts';
 import { mcpOperations } from './mcp.ts';
@@ -36,6 +37,7 @@ import { timelineOperations } from './timelines.ts';
 // prettier-ignore
 export const operations = [
   ...statusOperations,
+  ...monitorOperations,
   ...settingsOperations,
   ...accessOperations,
   ...mcpOperations,

@@ -14,6 +14,7 @@ import { layerHandlers } from './layers.ts';
 import { liveHandlers } from './live.ts';
 import { lookHandlers } from './look.ts';
 import { modulationHandlers } from './modulation.ts';
+import { monitorHandlers } from './monitor.ts';
 import { mediaHandlers } from './media.ts';
 import { networkHandlers } from './network.ts';
 import { mcpHandlers } from './mcp.ts';
@@ -36,6 +37,7 @@ import { timelineHandlers } from './timelines.ts';
 /** One line per subject. An operation without a handler fails the type check here. The wrapper runs `batch`. */
 export const handlers: Omit<Handlers<typeof operations>, 'batch'> = {
   ...statusHandlers,
+  ...monitorHandlers,
   ...settingsHandlers,
   ...accessHandlers,
   ...mcpHandlers,

@@ -19,6 +19,8 @@ import type { MacroRunner } from '../jobs/macros.ts';
 import type { Reloader } from '../library/reloader.ts';
 import type { Thumbnails } from '../library/thumbnails.ts';
 import type { MediaFolder } from '../media/media-folder.ts';
+import type { FrameHistory } from '../monitor/frame-history.ts';
+import type { Log } from '../monitor/log.ts';
 import type { Caller } from '../wrapper/caller.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
@@ -35,6 +37,8 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'draw
   media: Pick<MediaHandle, 'inspect' | 'statusOf'>;
   mediaFolder: MediaFolder;
   warnings(): Warning[];
+  log: Pick<Log, 'list'>;
+  frameHistory: Pick<FrameHistory, 'recent'>;
   video: Pick<VideoOutputs, 'health'>;
   jobs: Jobs;
   macros: MacroRunner;

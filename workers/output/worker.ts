@@ -80,13 +80,17 @@ function takeFrame(): boolean {
 }
 
 function tick(): void {
+  const started = now();
   const fresh = takeFrame();
   const time = clock.deadline;
   if (showing) {
     const { blackout } = signals;
     merge?.step(showing.current, showing.dimmer, blackout, time);
     sender.send(blackout ? undefined : showing.current, showing.dimmer);
-    if (!closing) signals.countSent(!fresh);
+    if (!closing) {
+      signals.countSent(!fresh);
+      signals.timing.recordTick(time, started, now(), !fresh);
+    }
   }
   clock.advance(now());
   if (!closing) signals.requestFrame(clock.deadline, clock.period);

@@ -36,7 +36,10 @@ let frameSeconds = 0;
 function render(deadline: number): void {
   const started = now();
   signals.audio.read(renderer.audio);
-  if (renderer.render(deadline)) signals.countRendered();
+  if (renderer.render(deadline)) {
+    signals.countRendered();
+    signals.timing.recordRender(started, now());
+  }
   frameSeconds = Math.max(now() - started, frameSeconds * 0.98);
   renderedFor = deadline;
 }

@@ -1,6 +1,8 @@
 import { AUDIO_EXCHANGE_BYTES, AudioExchange } from './audio-exchange.ts';
+import { FRAME_TIMING_BYTES, FrameTiming } from './frame-timing.ts';
 
-const AUDIO_OFFSET = 64;
+const TIMING_OFFSET = 64;
+const AUDIO_OFFSET = TIMING_OFFSET + FRAME_TIMING_BYTES;
 
 const DOORBELL = 0;
 const BLACKOUT = 1;
@@ -20,11 +22,13 @@ export interface FrameCounts {
 /** The few values that the threads share without messages. Each has one writer. */
 export class Signals {
   readonly audio: AudioExchange;
+  readonly timing: FrameTiming;
   private readonly words: Int32Array;
   private readonly numbers: Float64Array;
 
   constructor(readonly memory = new SharedArrayBuffer(AUDIO_OFFSET + AUDIO_EXCHANGE_BYTES)) {
     this.audio = new AudioExchange(memory, AUDIO_OFFSET);
+    this.timing = new FrameTiming(memory, TIMING_OFFSET);
     this.words = new Int32Array(memory, 0, 2);
     this.numbers = new Float64Array(memory, 8, 5);
   }
