@@ -33,8 +33,15 @@ type Methods = Record<string, (input: never) => unknown>;
 
 /** One of the benchmark's own programs, which answers one call at a time through `answerParent`. */
 export class Remote<M extends Methods> extends Child {
-  constructor(name: string, env: NodeJS.ProcessEnv = {}) {
-    const options = { serialization: 'advanced', env: { ...process.env, ...env } } as const;
+  /** `within` is a command that runs it, such as `unshare -rn`. */
+  constructor(name: string, env: NodeJS.ProcessEnv = {}, within: string[] = []) {
+    const [execPath, ...execArgv] = [...within, process.execPath];
+    const options = {
+      execPath,
+      execArgv,
+      serialization: 'advanced',
+      env: { ...process.env, ...env },
+    } as const;
     super(`The ${name}`, fork(packagePath(`dist/bench/${name}/main.js`), options));
   }
 

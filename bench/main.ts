@@ -1,10 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
 import { Command, Option } from 'commander';
-import { packagePath } from '../engine/package.ts';
 import { messageOf } from '../engine/refusal.ts';
 import { describeMachine } from './machine.ts';
+import { requireLinux, scratchFolder, writeResults } from './run.ts';
 import type { Session } from './scenario.ts';
 import { SCENARIOS } from './scenarios/all.ts';
 import { formatTable, judge, type JudgedRow } from './table.ts';
@@ -23,19 +20,14 @@ const program = new Command('npm run bench --')
   )
   .parse();
 const { only, quick, software, collection } = program.opts<Omit<Session, 'folder'> & { only: string[] }>();
-if (process.platform !== 'linux' || !['x64', 'arm64'].includes(process.arch)) {
-  program.error("The benchmark needs 64-bit Linux, for /proc and the kernel's packet timestamps.");
-}
+requireLinux(program);
 
 const session: Session = {
   quick,
   software,
   collection,
-  folder: mkdtempSync(join(tmpdir(), 'ledloom-bench-')),
+  folder: scratchFolder(),
 };
-process.on('exit', () => rmSync(session.folder, { recursive: true, maxRetries: 3 }));
-// Leaving through `exit` ends the child processes too.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
 const date = new Date().toISOString();
 const machine = describeMachine();
@@ -52,9 +44,7 @@ for (const name of only) {
 }
 
 const { renderer } = session;
-const file = packagePath(`bench/results/${date.slice(0, 19).replaceAll(':', '-')}.json`);
-mkdirSync(dirname(file), { recursive: true });
-writeFileSync(file, `${JSON.stringify({ date, quick, ...machine, renderer, scenarios }, null, 2)}\n`);
+const file = writeResults('', { date, quick, ...machine, renderer, scenarios });
 
 const hardware = [machine.cpu, `${machine.cores} cores`, renderer, `Node ${machine.versions.node}`];
 console.log(

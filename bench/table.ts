@@ -1,7 +1,7 @@
 import type { Row } from './scenario.ts';
 
 const HEADINGS = ['Work', 'Ledloom', 'Baseline', 'Ratio', 'Target', 'Result', 'Packets lost'];
-const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+export const digits = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
 
 export type JudgedRow = ReturnType<typeof judge>;
 
@@ -15,10 +15,14 @@ export function judge(row: Row) {
   return { ...row, ratio, met: reached && lost.ledloom === 0 };
 }
 
-/** Markdown, padded to read well in a terminal too. */
 export function formatTable(rows: JudgedRow[]): string {
-  const lines = [HEADINGS, ...rows.map(cells)];
-  const widths = HEADINGS.map((_, column) => Math.max(...lines.map((line) => line[column]!.length)));
+  return formatCells(HEADINGS, rows.map(cells));
+}
+
+/** Markdown, padded to read well in a terminal too. */
+export function formatCells(headings: string[], rows: string[][]): string {
+  const lines = [headings, ...rows];
+  const widths = headings.map((_, column) => Math.max(...lines.map((line) => line[column]!.length)));
   lines.splice(
     1,
     0,

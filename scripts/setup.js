@@ -3,17 +3,19 @@
 import { build } from './build.js';
 import { SetupError } from './commands.js';
 import { installNodePackages, provideExecOnWindows } from './node-packages.js';
-import { BENCH_NEEDS, CI_NEEDS, ENGINE_NEEDS, MEDIA_NEEDS } from './system-needs.js';
+import { BENCH_NEEDS, CI_NEEDS, ENGINE_NEEDS, MEDIA_NEEDS, SOAK_NEEDS } from './system-needs.js';
 import { installSystemPackages } from './system-packages.js';
 
 /**
- * A build needs no renderer, and the engine may find a GPU's own driver, so those two only say what is missing.
+ * A build needs no renderer, the engine may find a GPU's own driver, and a fault run leaves out the rows that it
+ * cannot run, so those only say what is missing.
  * @type {Map<string, { needs: import('./system-needs.js').Need[], insists: boolean, usesGl?: true }>}
  */
 const PURPOSES = new Map([
   ['build', { needs: ENGINE_NEEDS, insists: false }],
   ['start', { needs: ENGINE_NEEDS, insists: false }],
   ['test', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS], insists: true }],
+  ['soak', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...SOAK_NEEDS], insists: false }],
   ['bench', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BENCH_NEEDS], insists: true, usesGl: true }],
   [
     'ci',

@@ -124,6 +124,15 @@ export const BENCH_NEEDS = [
   },
 ];
 
+/** What the fault run lays its cables with. @type {Need[]} */
+export const SOAK_NEEDS = [
+  {
+    name: 'iproute2',
+    present: () => onPath('ip'),
+    packages: { 'apt-get': 'iproute2' },
+  },
+];
+
 /** What the tests use when it is there, and continuous integration must have. @type {Need[]} */
 export const CI_NEEDS = [
   {
@@ -133,11 +142,7 @@ export const CI_NEEDS = [
     // Debian starts the daemon on the machine's real network, now and at each boot, unless it has no arguments.
     before: { 'apt-get': "sh -c 'echo DAEMON_ARGS= >> /etc/default/ola'" },
   },
-  {
-    name: 'iproute2',
-    present: () => onPath('ip'),
-    packages: { 'apt-get': 'iproute2' },
-  },
+  ...SOAK_NEEDS,
   {
     name: 'tshark',
     present: () => onPath('tshark'),

@@ -46,12 +46,13 @@ export class PolledSocket {
   readonly #wallClock = new BigInt64Array(2);
   readonly #readWallClockAt: number;
 
-  constructor() {
+  /** Another `host` or `port` is for use inside a network namespace. */
+  constructor(host = '127.0.0.1', port = 0) {
     const set = (option: number, value: number) => setOption(this.#fd, SOL_SOCKET, option, value);
     // Only root may go past net.core.rmem_max.
     if (set(SO_RCVBUFFORCE, BUFFER_BYTES) < 0) checked(set(SO_RCVBUF, BUFFER_BYTES));
     checked(set(SO_TIMESTAMPNS, 1));
-    const address = socketAddress('127.0.0.1', 0);
+    const address = socketAddress(host, port);
     checked(bind(this.#fd, address, address.length));
     checked(getsockname(this.#fd, address, Uint32Array.of(address.length)));
     this.port = address.readUInt16BE(2);
