@@ -17,8 +17,8 @@ export function decodePng(bytes: Uint8Array) {
 }
 
 /** Runs the built `ledloom` command. */
-export function runCli(args: string[]) {
-  const child = spawn(process.execPath, [packagePath('dist/cli/main.js'), ...args]);
+export function runCli(args: string[], nodeOptions: string[] = []) {
+  const child = spawn(process.execPath, [...nodeOptions, packagePath('dist/cli/main.js'), ...args]);
   const output = { stdout: '', stderr: '' };
   child.stdout.on('data', (chunk) => (output.stdout += chunk));
   child.stderr.on('data', (chunk) => (output.stderr += chunk));
@@ -32,9 +32,16 @@ export type Engine = Awaited<ReturnType<typeof startEngine>>;
  * `ledloom serve` in its own process, on a free port, with no MCP server unless `args` has --mcp-port.
  * `close` also removes the data folder.
  */
-export async function startEngine({ data = temporaryFolder(), args = [] as string[] } = {}) {
+export async function startEngine({
+  data = temporaryFolder(),
+  args = [] as string[],
+  nodeOptions = [] as string[],
+} = {}) {
   const mcp = args.includes('--mcp-port') ? [] : ['--no-mcp'];
-  const { child, output, ended } = runCli(['serve', '--data', data, '--port', '0', ...mcp, ...args]);
+  const { child, output, ended } = runCli(
+    ['serve', '--data', data, '--port', '0', ...mcp, ...args],
+    nodeOptions,
+  );
   const url = await new Promise<string>((resolve, reject) => {
     child.stdout.on(
       'data',
@@ -89,6 +96,7 @@ export async function startEngine({ data = temporaryFolder(), args = [] as strin
 
   return {
     url,
+    pid: child.pid!,
     data,
     output,
     request,
