@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import tseslint from 'typescript-eslint';
 import { layoutRule } from './scripts/layout-rule.js';
 
@@ -17,12 +18,27 @@ export default defineConfig(
     },
   },
   {
-    files: ['**/*.ts', 'scripts/**/*.js'],
+    files: ['**/*.ts', '**/*.tsx', 'scripts/**/*.js'],
     ignores: ['test/**'],
     extends: [tseslint.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     // tsc reports unknown names, and knows Node's globals.
     rules: { 'no-undef': 'off' },
+  },
+  {
+    files: ['console/**/*.{ts,tsx}'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: {
+      'react-hooks/rules-of-hooks': 'error',
+      'react-hooks/exhaustive-deps': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: '[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]',
+          message: "Users' text is always shown as text.",
+        },
+      ],
+    },
   },
   {
     files: ['engine/**'],

@@ -19,11 +19,12 @@ const FOLDERS = [
     words: "api/client/, api/contract/ and the engine's schemas",
   },
   { files: 'api/', may: ['api/', 'engine/', HANDLES], words: "api/, engine/ and the workers' handles" },
-  ...['mcp/', 'console/'].map((files) => ({
-    files,
-    may: [files, 'api/(client|contract)/'],
-    words: `${files}, api/client/ and api/contract/`,
-  })),
+  { files: 'mcp/', may: ['mcp/', 'api/(client|contract)/'], words: 'mcp/, api/client/ and api/contract/' },
+  {
+    files: 'console/',
+    may: ['console/', 'api/(client|contract)/', SCHEMAS],
+    words: "console/, api/client/, api/contract/ and the engine's schemas",
+  },
 ];
 
 /** Packages and Node modules that some files must do without. */

@@ -87,6 +87,21 @@ export const MEDIA_NEEDS = [
   },
 ];
 
+/** What the console's tests and benchmark drive. @type {Need[]} */
+export const BROWSER_NEEDS = [
+  {
+    name: 'Chromium',
+    present: () => process.env.CHROMIUM !== undefined || ['chromium', 'chromium-browser'].some(onPath),
+    packages: {
+      'apt-get': 'chromium',
+      dnf: 'chromium',
+      pacman: 'chromium',
+      zypper: 'chromium',
+      apk: 'chromium',
+    },
+  },
+];
+
 /** What the benchmark's baseline needs to build and run `gl`. @type {Need[]} */
 export const BENCH_NEEDS = [
   {

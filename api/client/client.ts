@@ -1,7 +1,7 @@
 import { NO_ROUTE_HEADER, SURFACE_HEADER, VERSION_HEADER, type ClientSurface } from '../contract/headers.ts';
 import { headerOf } from '../contract/openapi.ts';
 import type { Operation } from '../contract/operation.ts';
-import { operations } from '../contract/operations.ts';
+import { operationNamed } from '../contract/operations.ts';
 import type { Problem } from '../contract/problem.ts';
 import { ApiError } from './error.ts';
 import { requestOf, type RequestOptions } from './request.ts';
@@ -41,8 +41,6 @@ export interface Client {
   download(name: string, input?: object, options?: CallOptions): Promise<Response>;
 }
 
-const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
-
 /** A client holds no connection of its own, so making one for each token costs nothing. */
 export function createClient({ url = DEFAULT_URL, token, surface, ...defaults }: ClientOptions = {}): Client {
   const { origin } = new URL(url);
@@ -54,7 +52,7 @@ export function createClient({ url = DEFAULT_URL, token, surface, ...defaults }:
     routeOf: (operation: Operation) => Operation['route'],
     read: (operation: Operation, response: Response) => Result | Promise<Result>,
   ): Promise<Result> {
-    const operation = byName.get(name);
+    const operation = operationNamed(name);
     if (!operation) {
       throw new ApiError('NOT_FOUND', `There is no operation named "${name}".`, 'Search the operations.');
     }

@@ -31,7 +31,9 @@ export function requestOf(operation: Operation, input: object, { dryRun, ifMatch
       ...(upload && { 'Content-Type': 'application/octet-stream' }),
       ...(ifMatch !== undefined && { 'If-Match': ifMatch }),
     },
-    body: asJson ? JSON.stringify(Object.fromEntries(fields)) : upload,
+    body: asJson
+      ? JSON.stringify(Object.fromEntries(fields))
+      : (upload as Uint8Array<ArrayBuffer> | Blob | undefined),
   };
 }
 

@@ -1,5 +1,4 @@
-import type { Operation } from '../contract/operation.ts';
-import { operations } from '../contract/operations.ts';
+import { operationNamed } from '../contract/operations.ts';
 import {
   FRAME_HEADER_BYTES,
   HEARTBEAT_MS,
@@ -83,7 +82,7 @@ export class EngineSocket {
       const reply = await new Promise<Reply<unknown>>((resolve, reject) =>
         this.waiting.set(id, { resolve, reject }),
       );
-      const isPicture = operations.some((each: Operation) => each.name === name && each.picture);
+      const isPicture = operationNamed(name)?.picture;
       return (isPicture ? { ...reply, data: withBytes(reply.data) } : reply) as Reply<OutputOf<Name>>;
     } finally {
       clearTimeout(timer);

@@ -1,3 +1,4 @@
+import type { Operation } from './operation.ts';
 import { accessOperations } from './access.ts';
 import { audioOperations } from './audio.ts';
 import { batchOperation } from './batch.ts';
@@ -71,3 +72,7 @@ export const operations = [
   ...chaseOperations,
   ...scheduleOperations,
 ];
+
+const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
+
+export const operationNamed = (name: string): Operation | undefined => byName.get(name);

@@ -18,14 +18,13 @@ import { agentsPage } from '../guides.ts';
 import { serveSockets } from '../socket/server.ts';
 import type { Call } from '../wrapper/call.ts';
 import type { Caller } from '../wrapper/caller.ts';
+import { addConsole } from './console.ts';
 import { addDocsPage } from './docs-page.ts';
 import { sendDownload } from './download.ts';
-import { sendPage } from './page.ts';
 import { endWithProblem, problemOf, sendProblem } from './problems.ts';
 import { requestInput } from './request-input.ts';
 import { addSession } from './session.ts';
 import { addVideoRoutes } from './video.ts';
-import { WATCH_PAGE } from './watch-page.ts';
 
 export interface RestOptions {
   host: string;
@@ -138,7 +137,7 @@ async function answer(call: Call, operation: Operation, request: FastifyRequest,
 }
 
 function addPages(app: FastifyInstance): void {
-  app.get('/', (_request, reply) => sendPage(reply, WATCH_PAGE));
+  addConsole(app);
   addDocsPage(app);
   app.get('/agents.md', async ({ host }, reply) =>
     reply.type('text/markdown; charset=utf-8').send(await agentsPage(`http://${host}`)),

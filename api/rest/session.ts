@@ -3,15 +3,14 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Refusal } from '../../engine/refusal.ts';
 import { cookieNameOf, tokenIn } from '../access/gate.ts';
 import { sessionSecretOf } from '../access/secrets.ts';
-import { API_PREFIX } from '../contract/operation.ts';
+import { SESSION_PATH } from '../client/session.ts';
 import { page } from './page.ts';
 
-const ROUTE = `${API_PREFIX}/session`;
 const SESSION_SECONDS = 30 * 24 * 3600;
 
 /** Swaps a token for a cookie, which a browser also sends with pictures, pages and sockets. */
 export function addSession(app: FastifyInstance): void {
-  app.post(ROUTE, (request, reply) => {
+  app.post(SESSION_PATH, (request, reply) => {
     const secret = tokenIn(request.raw);
     if (!secret) {
       throw new Refusal(
@@ -23,7 +22,7 @@ export function addSession(app: FastifyInstance): void {
     const cookie = cookieOf(request, sessionSecretOf(secret), SESSION_SECONDS);
     return reply.header('Set-Cookie', cookie).send({ data: {} });
   });
-  app.delete(ROUTE, (request, reply) =>
+  app.delete(SESSION_PATH, (request, reply) =>
     reply.header('Set-Cookie', cookieOf(request, '', 0)).send({ data: {} }),
   );
 }
@@ -61,7 +60,7 @@ export const SIGN_IN_PAGE = page({
   document.querySelector('form').onsubmit = async (event) => {
     event.preventDefault();
     const headers = { Authorization: 'Bearer ' + encodeURIComponent(document.querySelector('input').value.trim()) };
-    const response = await fetch('${ROUTE}', { method: 'POST', headers }).catch(() => undefined);
+    const response = await fetch('${SESSION_PATH}', { method: 'POST', headers }).catch(() => undefined);
     if (response?.ok) return location.replace(location.origin + location.pathname);
     document.getElementById('problem').textContent = response ? (await response.json()).detail : 'No answer.';
   };

@@ -1,12 +1,10 @@
 import { Refusal } from '../../engine/refusal.ts';
 import { parseOrRefuse } from '../../engine/validate.ts';
 import type { Operation } from '../contract/operation.ts';
-import { operations } from '../contract/operations.ts';
-
-const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
+import { operationNamed } from '../contract/operations.ts';
 
 export function findOperation(name: string): Operation {
-  const operation = byName.get(name);
+  const operation = operationNamed(name);
   if (operation) return operation;
   throw new Refusal('NOT_FOUND', `There is no operation named "${name}".`, '/openapi.json lists them all.');
 }

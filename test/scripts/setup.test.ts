@@ -142,7 +142,7 @@ describe('node packages', () => {
 });
 
 test('a build follows edits, drops what has no source and restores what was deleted', () => {
-  const build = () => runWith('build.js', 'script.build();');
+  const build = () => runWith('build.js', 'script.buildEngine();');
   fs.symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   fs.copyFileSync('tsconfig.json', join(folder, 'tsconfig.json'));
   write('package-lock.json', '{}');

@@ -1,0 +1,12 @@
+import './link/without-eval.ts';
+import './ui/theme.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { queries } from './link/cache.ts';
+import { App } from './shell/app.tsx';
+
+createRoot(document.getElementById('root')!).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

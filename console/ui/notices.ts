@@ -1,0 +1,50 @@
+import { create } from 'zustand';
+import { ApiError } from '../../api/client/client.ts';
+
+const MOST_SHOWN = 4;
+const SHOWN_MS = { done: 3000, problem: 10_000 };
+
+export interface Notice {
+  tone: 'done' | 'problem';
+  text: string;
+  hint?: string;
+  /** A problem that has one stays until it is answered. */
+  action?: { label: string; run: () => void };
+}
+
+export const useNotices = create<readonly Notice[]>(() => []);
+
+export function dismiss(notice: Notice): void {
+  useNotices.setState((all) => all.filter((each) => each !== notice), true);
+}
+
+export function notify(notice: Notice): void {
+  const others = useNotices.getState().filter(({ text }) => text !== notice.text);
+  const isRecent = (index: number) => index > others.length - MOST_SHOWN;
+  useNotices.setState(
+    [...others.filter((each, index) => awaitsAnswer(each) || isRecent(index)), notice],
+    true,
+  );
+  if (!awaitsAnswer(notice)) setTimeout(() => dismiss(notice), SHOWN_MS[notice.tone]);
+}
+
+const awaitsAnswer = ({ tone, action }: Notice) => tone === 'problem' && action !== undefined;
+
+/** The engine's own words, except where they are meant for a program. */
+export function explain(error: unknown): Pick<Notice, 'text' | 'hint'> {
+  if (!(error instanceof ApiError)) return { text: error instanceof Error ? error.message : String(error) };
+  if (error.code === 'PRECONDITION_FAILED') {
+    return {
+      text: 'Someone else changed this first, so your change was not made.',
+      hint: 'Look, and try again.',
+    };
+  }
+  if (error.code === 'ENGINE_UNREACHABLE') return { text: 'The engine did not answer.' };
+  // Other hints name operations and fields.
+  const isForPeople = !/[a-z]_[a-z]|[a-z][A-Z]|: true|takes /.test(error.hint);
+  return { text: error.message, hint: isForPeople ? error.hint : undefined };
+}
+
+export function reportProblem(error: unknown): void {
+  notify({ tone: 'problem', ...explain(error) });
+}
