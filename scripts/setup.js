@@ -3,7 +3,14 @@
 import { build } from './build.js';
 import { SetupError } from './commands.js';
 import { installNodePackages, provideExecOnWindows } from './node-packages.js';
-import { BENCH_NEEDS, BROWSER_NEEDS, CI_NEEDS, ENGINE_NEEDS, MEDIA_NEEDS } from './system-needs.js';
+import {
+  BENCH_NEEDS,
+  BROWSER_NEEDS,
+  CI_NEEDS,
+  ENGINE_NEEDS,
+  MEDIA_NEEDS,
+  SOAK_NEEDS,
+} from './system-needs.js';
 import { installSystemPackages } from './system-packages.js';
 
 const TEST_NEEDS = [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BROWSER_NEEDS];
@@ -16,19 +23,10 @@ const TEST_NEEDS = [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BROWSER_NEEDS];
 const PURPOSES = new Map([
   ['build', { needs: ENGINE_NEEDS, insists: false }],
   ['start', { needs: ENGINE_NEEDS, insists: false }],
-<<<<<<< HEAD
-  ['test', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS], insists: true }],
-  ['soak', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...SOAK_NEEDS], insists: false }],
-  ['bench', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BENCH_NEEDS], insists: true, usesGl: true }],
-  [
-    'ci',
-    { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BENCH_NEEDS, ...CI_NEEDS], insists: true, usesGl: true },
-  ],
-=======
   ['test', { needs: TEST_NEEDS, insists: true }],
   ['bench', { needs: [...TEST_NEEDS, ...BENCH_NEEDS], insists: true, usesGl: true }],
   ['ci', { needs: [...TEST_NEEDS, ...BENCH_NEEDS, ...CI_NEEDS], insists: true, usesGl: true }],
->>>>>>> dfaefff (Add the console's shell, link and controls)
+  ['soak', { needs: [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...SOAK_NEEDS], insists: false }],
 ]);
 
 /** @param {string} name */
