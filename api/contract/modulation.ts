@@ -73,6 +73,20 @@ export const modulationOperations = [
     idempotent: true,
   }),
   defineOperation({
+    name: 'update_wire',
+    description:
+      'Sets how far a live modulator moves a parameter. What is given replaces the range, depth and spread that the ' +
+      'wire had; with none of them, it sweeps the whole range.',
+    method: 'PUT',
+    route: '/modulation/wires',
+    scope: 'control',
+    input: wireSchema.omit({ targetId: true }),
+    output: wireSchema,
+    resource,
+    destructive: false,
+    idempotent: true,
+  }),
+  defineOperation({
     name: 'remove_modulation',
     description:
       'Takes the wires off one parameter of the live look, with the modulators that served only it. Without an ' +

@@ -1,5 +1,10 @@
 import { findModulator, idToReplace, liveModulation, modulate } from '../../engine/modulation/edit.ts';
-import { removeModulation, setModulation, updateModulator } from '../../engine/modulation/edit.ts';
+import {
+  removeModulation,
+  setModulation,
+  updateModulator,
+  updateWire,
+} from '../../engine/modulation/edit.ts';
 import { wireWarnings } from '../../engine/modulation/wires.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
@@ -34,6 +39,11 @@ export const modulationHandlers: Handlers<typeof modulationOperations> = {
   update_modulator(before, { id, changes }) {
     const state = updateModulator(before, id, changes);
     return { state, result: findModulator(state, id) };
+  },
+
+  update_wire(before, given) {
+    const { state, wire } = updateWire(before, given);
+    return { state, result: wire };
   },
 
   remove_modulation: (state, { address }) => written(removeModulation(state, address)),

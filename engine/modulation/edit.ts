@@ -75,6 +75,20 @@ export function updateModulator(state: State, id: string, changes: object): Stat
   return withLiveModulation(state, modulation);
 }
 
+/** Gives a wire another reach. It keeps its place among those to its parameter. */
+export function updateWire(state: State, given: Wire) {
+  const wire = buildWire(state, state.live.deck.look, given);
+  const { modulators, wires } = liveModulation(state);
+  const index = wires.findIndex((other) => other.from === wire.from && sameEnd(other, wire));
+  if (index < 0)
+    throw notFound(
+      'from',
+      `No wire leads from "${wire.from}" to ${wire.to}.`,
+      'get_modulation lists the wires.',
+    );
+  return { state: withLiveModulation(state, { modulators, wires: wires.with(index, wire) }), wire };
+}
+
 /** The wires to one address, or without one everything. */
 export function removeModulation(state: State, to?: string): State {
   if (to === undefined) return withLiveModulation(state, NO_MODULATION);

@@ -125,6 +125,17 @@ describe('wires', () => {
     expect(hit()[0]).toBeCloseTo(2 - Math.exp(-3), 3);
   });
 
+  test('a wire takes another reach in place of the one it had', async () => {
+    const { desk, modulate, run } = await stage();
+    const { from, to } = (await modulate({ kind: 'steps', values: [0.25] })).wire;
+    await desk.call('update_wire', { from, to, range: [2, 1] });
+    expect(run(1).at(-1)).toBe(1.75);
+    await desk.call('update_wire', { from, to });
+    expect(run(1).at(-1)).toBe(0.5);
+    await expect(desk.call('update_wire', { from, to, range: [0, 3] })).rejects.toThrow('from 0 to 2');
+    await expect(desk.call('update_wire', { from, to: 'composition/hue' })).rejects.toThrow('No wire');
+  });
+
   test('an envelope sustains while its gate is open', async () => {
     const { desk, modulate, run } = await stage();
     const times = { attackSeconds: 0.04, decaySeconds: 0.04, sustain: 0.5, releaseSeconds: 0.04 };
