@@ -76,7 +76,10 @@ export class EngineSocket {
     if (!this.open) throw unreachable('The socket is not connected, and the call was not sent.');
     const id = ++this.lastId;
     this.send({ type: 'call', id, operation: name, input, dryRun, ifMatch });
-    const giveUp = () => this.waiting.get(id)?.reject(unreachable('The engine did not answer in time.'));
+    const giveUp = () => {
+      if (this.open) this.send({ type: 'cancel', id });
+      this.waiting.get(id)?.reject(unreachable('The engine did not answer in time.'));
+    };
     const timer = setTimeout(giveUp, this.options.timeoutMs ?? DEFAULT_TIMEOUT_MS);
     try {
       const reply = await new Promise<Reply<unknown>>((resolve, reject) =>

@@ -33,6 +33,7 @@ export const clientMessageSchema = z.discriminatedUnion('type', [
     dryRun: z.boolean().optional(),
     ifMatch: z.string().max(1000).optional(),
   }),
+  z.strictObject({ type: z.literal('cancel'), id: messageIdSchema }),
   previewWishSchema.extend({ type: z.literal('preview') }),
   z.strictObject({ type: z.literal('push'), input: z.string().normalize().max(200) }),
   z.strictObject({ type: z.literal('video'), output: z.string().max(64) }),

@@ -110,9 +110,9 @@ export class Controllers {
     };
   }
 
-  async nextTrigger(from: Learnable | undefined, seconds: number): Promise<Trigger> {
+  async nextTrigger(from: Learnable | undefined, seconds: number, cancel?: AbortSignal): Promise<Trigger> {
     const inputs = from ? [this[from]] : [this.osc, this.midi];
-    if (inputs.some(({ running }) => running)) return this.learning.next(from, seconds);
+    if (inputs.some(({ running }) => running)) return this.learning.next(from, seconds, cancel);
     const detail = `There is nothing to learn from: ${from?.toUpperCase() ?? 'OSC and MIDI'} input is not running.`;
     throw new Refusal('CONFLICT', detail, 'Enable it with update_settings, and see get_controller_status.');
   }

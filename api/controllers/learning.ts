@@ -14,12 +14,14 @@ export class Learning {
   }
 
   /** The next control that is pressed or moved. */
-  async next(from: Learnable | undefined, seconds: number): Promise<Trigger> {
+  async next(from: Learnable | undefined, seconds: number, cancel?: AbortSignal): Promise<Trigger> {
+    const deadline = AbortSignal.timeout(Math.round(seconds * 1000));
     try {
-      const signal = AbortSignal.timeout(Math.round(seconds * 1000));
+      const signal = cancel ? AbortSignal.any([deadline, cancel]) : deadline;
       return ((await once(this.heard, from ?? 'any', { signal })) as [Trigger])[0];
     } catch (error) {
       if (error instanceof Refusal) throw error;
+      if (!deadline.aborted) throw new Refusal('CONFLICT', 'It was cancelled.', 'Nothing was mapped.');
       const hint = 'Try again, and move the control. get_controller_status tells what arrives.';
       throw new Refusal('NOT_FOUND', `No control was moved in ${seconds} s.`, hint);
     }

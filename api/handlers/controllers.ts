@@ -53,9 +53,9 @@ export const controllerHandlers: Handlers<typeof controllerOperations> = {
   create_mapping: (state, input, context) => stored(state, { id: context.newId(), ...input }),
 
   learn_mapping: withPrepare(
-    (state, { action, listenTo, waitSeconds }, { controllers }) => {
+    (state, { action, listenTo, waitSeconds }, { controllers }, cancel) => {
       checkAction(state, action);
-      return controllers.nextTrigger(listenTo, waitSeconds);
+      return controllers.nextTrigger(listenTo, waitSeconds, cancel);
     },
     (before, { name, action, feedback, keep }, context, trigger) => {
       const device = trigger.kind === 'osc' ? undefined : trigger.device;

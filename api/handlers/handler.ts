@@ -78,7 +78,12 @@ export type Read<Input, Result> = (
 export type Write<Input, Result> = (state: State, input: Input, context: WriteContext) => Written<Result>;
 
 export interface PreparedWrite<Input, Result> {
-  prepare(state: State, input: Input, services: Services): Promise<Write<Input, Result>>;
+  prepare(
+    state: State,
+    input: Input,
+    services: Services,
+    cancel?: AbortSignal,
+  ): Promise<Write<Input, Result>>;
 }
 
 /** A write to something outside the state. It cannot be undone or batched, and honours `dryRun` itself. */
@@ -98,12 +103,12 @@ export type WriteHandler<Input, Result> =
  * queue, so `apply` may get a newer state: checks against the state belong in `apply`.
  */
 export function withPrepare<Input, Result, Prepared>(
-  prepare: (state: State, input: Input, services: Services) => Promise<Prepared>,
+  prepare: (state: State, input: Input, services: Services, cancel?: AbortSignal) => Promise<Prepared>,
   apply: (state: State, input: Input, context: WriteContext, prepared: Prepared) => Written<NoInfer<Result>>,
 ): PreparedWrite<Input, Result> {
   return {
-    async prepare(earlierState, earlierInput, services) {
-      const prepared = await prepare(earlierState, earlierInput, services);
+    async prepare(earlierState, earlierInput, services, cancel) {
+      const prepared = await prepare(earlierState, earlierInput, services, cancel);
       return (state, input, context) => apply(state, input, context, prepared);
     },
   };

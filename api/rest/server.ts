@@ -119,8 +119,11 @@ async function answer(call: Call, operation: Operation, request: FastifyRequest,
   const { input, dryRun } = requestInput(operation, request);
   const isUnread = operation.upload === 'stream' && request.body === undefined;
   const caller = request.getDecorator<Caller>('caller');
+  const gone = new AbortController();
+  reply.raw.once('close', () => reply.raw.writableEnded || gone.abort());
   const { data, etag } = await call(operation.name, input, {
     caller,
+    cancel: gone.signal,
     dryRun,
     ifMatch: request.headers['if-match'],
     // A refusal half way must leave the connection open for its reply.

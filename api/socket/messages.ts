@@ -14,7 +14,7 @@ const MOST_RUNNING_CALLS = 64;
 const RETRY_MS = 5;
 const HINT =
   'Send {"type": "call", "id", "operation", "input"}, {"type": "preview", "width", "fps"}, {"type": "video", "output"}, ' +
-  '{"type": "push", "input"} or {"type": "audio", "sampleRate", "samples"}.';
+  '{"type": "cancel", "id"}, {"type": "push", "input"} or {"type": "audio", "sampleRate", "samples"}.';
 const withIdSchema = z.object({ id: messageIdSchema });
 
 interface Hooks {
@@ -37,9 +37,12 @@ export function answerMessages(
   const { socket, caller } = peer;
   const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;
+  /** The calls that are under way, with their ids. */
+  const calls = new Map<AbortController, unknown>();
 
   async function answer({ bytes, isBinary }: (typeof inbox)[number]): Promise<void> {
     let json: unknown;
+    const wait = new AbortController();
     try {
       if (isBinary && pusher.active) return pusher.push(bytes);
       json = parseJson(bytes, 'The message');
@@ -52,8 +55,11 @@ export function answerMessages(
       if (message.type === 'push') return pusher.choose(message.input);
       if (message.type === 'audio')
         return onAudio(Buffer.from(message.samples, 'base64'), message.sampleRate);
+      if (message.type === 'cancel') return calls.forEach((id, each) => id === message.id && each.abort());
       const { id, operation, input, dryRun, ifMatch } = message;
-      const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch });
+      calls.set(wait, id);
+      if (!peer.open) wait.abort();
+      const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch, cancel: wait.signal });
       const { picture, scope } = findOperation(operation);
       const dry = dryRun && scope !== 'read' ? true : undefined;
       peer.send({ type: 'result', id, data: picture ? withBase64(data) : data, etag, dryRun: dry });
@@ -63,6 +69,8 @@ export function answerMessages(
         id: withIdSchema.safeParse(json).data?.id,
         problem: problemFor(error, onWarning),
       });
+    } finally {
+      calls.delete(wait);
     }
   }
 
@@ -79,6 +87,7 @@ export function answerMessages(
   }
 
   socket.on('close', () => inbox.length === 0 && pusher.leave());
+  socket.on('close', () => calls.forEach((_id, each) => each.abort()));
   socket.on('message', (bytes: Buffer, isBinary) => {
     if (inbox.push({ bytes, isBinary }) === 1) void work();
     else socket.pause();

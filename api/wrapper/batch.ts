@@ -21,6 +21,7 @@ export async function prepareBatch(
   caller: Caller,
   state: State,
   services: Services,
+  cancel?: AbortSignal,
 ): Promise<Job> {
   const pace = pacer();
   const prepared: (Step & { operation: Operation; check(state: State): void })[] = [];
@@ -49,7 +50,7 @@ export async function prepareBatch(
     const write =
       typeof handler === 'function'
         ? handler
-        : await handler.prepare(state, parsed, services).catch((error) => {
+        : await handler.prepare(state, parsed, services, cancel).catch((error) => {
             throw blame(error, index, name);
           });
     prepared.push({

@@ -20,6 +20,8 @@ export interface CallOptions {
   ifMatch?: string;
   /** A streamed upload. */
   body?: AsyncIterable<Uint8Array>;
+  /** The caller has given up or gone. That ends a wait for a person; other writes still apply. */
+  cancel?: AbortSignal;
 }
 
 export interface Reply {
@@ -51,10 +53,10 @@ export function createCall(store: Store, services: Services): Call {
     operation: Operation,
     handler: Write<unknown, unknown> | PreparedWrite<unknown, unknown>,
     input: unknown,
-    caller: Caller,
+    { caller, cancel }: CallOptions,
   ): Promise<Job> {
     const change =
-      typeof handler === 'function' ? handler : await handler.prepare(store.state, input, services);
+      typeof handler === 'function' ? handler : await handler.prepare(store.state, input, services, cancel);
     return {
       live: operation.scope === 'control',
       check: () => {},
@@ -71,7 +73,7 @@ export function createCall(store: Store, services: Services): Call {
   async function write(
     operation: Operation,
     input: unknown,
-    { caller, dryRun, ifMatch, body }: CallOptions,
+    { caller, dryRun, ifMatch, body, cancel }: CallOptions,
   ): Promise<Reply> {
     const { name } = operation;
     let job: Job;
@@ -81,12 +83,13 @@ export function createCall(store: Store, services: Services): Call {
         caller,
         store.state,
         services,
+        cancel,
       );
     } else {
       protectShow(store.state, caller, name, input);
       const handler = writeHandler(operation);
       if ('perform' in handler) return perform(operation, handler, input, { caller, dryRun, ifMatch, body });
-      job = await prepare(operation, handler, input, caller);
+      job = await prepare(operation, handler, input, { caller, cancel });
     }
     const cause = { operation: name, caller, dryRun };
     let before = store.state;

@@ -1,8 +1,11 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { WebSocket } from 'ws';
+import { createClient } from '../../../api/client/client.ts';
 import { startEngine, temporaryFolder } from '../../support/engine.ts';
 import { startReceiver } from '../../support/udp-receiver.ts';
 import { addWall, showColor } from '../../support/wall.ts';
@@ -31,6 +34,38 @@ test('a mapped fader reaches the wire after a restart and in a show, as few audi
   const { items } = await engine.call('list_audit_log', { search: 'set_parameter' });
   expect(items[0]).toMatchObject({ surface: 'osc', name: '127.0.0.1', input: { value: 0.2 } });
   expect(items.length).toBeLessThan(10);
+});
+
+test('a learn that is cancelled, or whose client has gone, maps nothing', async () => {
+  const [port, socket] = [await freePort(), await openSocket()];
+  await engine.call('update_settings', { osc: { enabled: true, port } });
+  const learning = (address) => ({ action: { kind: 'parameter', address }, waitSeconds: 60, keep: true });
+  const input = learning('control/given up');
+  const request = new AbortController();
+  const overRest = createClient(engine).call('learn_mapping', input, { signal: request.signal });
+  const [staying, leaving] = [0, 1].map(() => new WebSocket(`${engine.url}/api/v1/ws`));
+  onTestFinished(() => staying.close());
+  const messages = [];
+  staying.on('message', (message) => messages.push(JSON.parse(message)));
+  await Promise.all([once(staying, 'open'), once(leaving, 'open')]);
+  for (const each of [staying, leaving])
+    each.send(JSON.stringify({ type: 'call', id: 7, operation: 'learn_mapping', input }));
+  await engine.call('get_status');
+
+  request.abort();
+  leaving.close();
+  await Promise.all([expect(overRest).rejects.toThrow('aborted'), once(leaving, 'close')]);
+  staying.send(JSON.stringify({ type: 'cancel', id: 7 }));
+  await until(() => expect(messages.find(({ id }) => id === 7).problem.detail).toBe('It was cancelled.'));
+
+  let learned;
+  void engine.call('learn_mapping', learning('control/wanted')).then((mapping) => (learned = mapping));
+  await until(async () => {
+    await socket.send(oscPacket('/knob', 0.5), port);
+    expect(learned).toBeDefined();
+  });
+  const { items } = await engine.call('list_mappings', { search: '/knob' });
+  expect(items.map(({ action }) => action.address)).toEqual(['control/wanted']);
 });
 
 test.each(['artnet', 'sacn'])('our own %s output is not taken for a desk', async (protocol) => {
