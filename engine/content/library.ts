@@ -1,6 +1,7 @@
 import type { Shader } from '../formats/isf/shader.ts';
 import type { Origin } from '../media/feed.ts';
 import { memoize } from '../memoize.ts';
+import { SHADER_ENDING } from './schema.ts';
 
 /** Names in the library folder, with forward slashes. */
 export interface ShaderFile {
@@ -67,7 +68,6 @@ export const entriesByFile = memoize((library: Library) => {
   return byFile;
 });
 
-export const SHADER_ENDING = /\.(fs|frag|glsl)$/i;
 export const withoutEnding = (file: string) => file.replace(SHADER_ENDING, '');
 
 /** A file's path follows its folders and name. Where that is taken it keeps its ending, and then gets a number. */

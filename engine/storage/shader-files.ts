@@ -1,7 +1,8 @@
 import { type Dirent, readdirSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { join, posix } from 'node:path';
-import { SHADER_ENDING, type ShaderFile, withoutEnding } from '../content/library.ts';
+import { type ShaderFile, withoutEnding } from '../content/library.ts';
+import { SHADER_ENDING, VERTEX_ENDING } from '../content/schema.ts';
 import { MAX_SOURCE_LENGTH } from '../content/schema.ts';
 import { parseShader, withPictures } from '../formats/isf/header.ts';
 import { shaderRejected } from '../formats/isf/rejection.ts';
@@ -10,7 +11,6 @@ import { isChannel } from '../formats/isf/stand-ins.ts';
 import { messageOf } from '../refusal.ts';
 import { realPathInside } from './confine.ts';
 
-const VERTEX_ENDING = /\.(vs|vert)$/i;
 const LARGEST_PICTURE_BYTES = 32_000_000;
 const MOST_IMPORTED_PIXELS = 4096 * 4096;
 
