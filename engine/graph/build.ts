@@ -4,7 +4,7 @@ import type { Draw, Graph, Pass } from './graph.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
 import type { Variant } from './lanes.ts';
 import { canvasMain, lanesOf, lookMain, packedCanvasMain, quadMains } from './main-glsl.ts';
-import { PRELUDE } from './prelude-glsl.ts';
+import { withPrelude } from './prelude-glsl.ts';
 import { programSource } from './program-source.ts';
 import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named } from './stage-glsl.ts';
 import { parameterOffset } from './stage-values.ts';
@@ -27,7 +27,7 @@ export interface Stage {
  * of the structure that are not in `stages` are left out. All variants of a look use the same buffers.
  */
 export function buildGraph(stages: Stage[], structure: Structure, fuse: boolean): Graph {
-  const { layers, radial, variant } = structure;
+  const { layers, variant } = structure;
   const passes: Pass[] = [];
   const chainOf = (from: number, to = Infinity) => {
     const own = stages.filter(({ stage }) => stage >= from && stage < to);
@@ -44,7 +44,7 @@ export function buildGraph(stages: Stage[], structure: Structure, fuse: boolean)
     blend,
     source: source.stage,
   }));
-  const main = lookMain(endOf(base), overEntries, radial, variant);
+  const main = lookMain(endOf(base), overEntries, structure);
   const chains = [base, ...over.map(({ chain }) => chain)];
   return {
     passes,
@@ -138,5 +138,5 @@ function textOf(chains: Link[][], main: string, lanes: number, variant: Variant,
   const code = chains.flatMap((chain) =>
     chain.map((link, index) => linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain')),
   );
-  return [`#line ${GENERATED_LINE}`, PRELUDE, ...uniforms, ...code, main].join('\n');
+  return `#line ${GENERATED_LINE}\n${withPrelude([...uniforms, ...code, main].join('\n'))}`;
 }

@@ -18,11 +18,15 @@ export const DRAW_VALUE = {
   taps: 20,
   hasGains: 21,
   ditherPhase: 22,
+  /** These two are for `alike` LEDs. The gamma curve's five terms run on into `lastTerm`. */
+  whiteShare: 23,
+  curve: 24,
+  lastTerm: 28,
 };
-export const DRAW_VALUE_COUNT = 24;
+export const DRAW_VALUE_COUNT = 32;
 
 /** The samplers that programs share, by texture unit. A draw's own images follow them. */
-export const SHARED_SAMPLERS = ['paletteRamp', 'leds', 'ledGains', 'ledAreas'] as const;
+export const SHARED_SAMPLERS = ['paletteRamp', 'ledPlaces', 'ledStyles', 'ledGains', 'ledAreas'] as const;
 
 export function unitOf(sampler: (typeof SHARED_SAMPLERS)[number]): number {
   return SHARED_SAMPLERS.indexOf(sampler);

@@ -6,7 +6,7 @@ export const LEDS_PER_FRAGMENT = 4;
  * - `quick` takes the fragment's LEDs one after another in a loop, and so compiles soonest.
  * - `wide` takes them side by side, a statement at a time. A fused chain is one long run of dependent
  *   instructions, and a processor overlaps four such runs in little more than twice the time of one.
- * - `plain` is `wide` without the code for effect mixes, the composition and the rarer kinds of LED.
+ * - `plain` is `wide` without the code for effect mixes and the composition.
  */
 export type Variant = 'quick' | 'wide' | 'plain';
 

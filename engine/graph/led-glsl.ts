@@ -7,28 +7,17 @@ import {
   LOW_BYTES,
   UNDIMMED,
 } from '../rig/led-table.ts';
+import { type LedKind, WHITE_BIT } from './led-kind.ts';
 
 /** Reading the LED table, and packing results. A table that is not there is one neutral texel. */
 export const LED_PRELUDE = `
-uniform usampler2D leds, ledGains, ledAreas;
+uniform usampler2D ledPlaces, ledStyles, ledGains, ledAreas;
 out uvec4 target;
 // One component for each of the fragment's LEDs.
 uvec4 places, styles, redGreenGains, blueWhiteGains, areas;
 
-void readPairs(usampler2D table, bool present, out uvec4 firstWords, out uvec4 secondWords) {
-  ivec2 cell = present ? ivec2(gl_FragCoord.xy) * ivec2(2, 1) : ivec2(0);
-  uvec4 left = texelFetch(table, cell, 0);
-  uvec4 right = texelFetch(table, cell + ivec2(present, 0), 0);
-  firstWords = uvec4(left.xz, right.xz);
-  secondWords = uvec4(left.yw, right.yw);
-}
-
-void readLeds() {
-  readPairs(leds, pictureScale.x == 0.0, places, styles);
-  readPairs(ledGains, hasGains > 0.0, redGreenGains, blueWhiteGains);
-  areas = texelFetch(ledAreas, taps > 1.0 ? ivec2(gl_FragCoord.xy) : ivec2(0), 0);
-}
-
+ivec2 cellOf(bool present) { return present ? ivec2(gl_FragCoord.xy) : ivec2(0); }
+vec2 placeOf(uint word) { return vec2(ivec2(word & 65535u, word >> 16 & 32767u)); }
 vec2 halves(uint word) { return vec2(ivec2(word & 65535u, word >> 16)); }
 bool hasFlag(uint style, uint flags) { return (style >> 16 & flags) != 0u; }
 uint packBytes(ivec4 bytes) { return uint(bytes.r | bytes.g << 8 | bytes.b << 16 | bytes.a << 24); }
@@ -46,19 +35,45 @@ vec3 restore(uint kept) {
 }
 `;
 
-/** Steps from `color@` to `finished@`. `plain` leaves out gains and the style flags. */
-export function finishSteps(plain: boolean): string[] {
+const ANY_READS = `
+  ivec2 gainsCell = cellOf(hasGains > 0.0) * ivec2(2, 1);
+  uvec4 leftGains = texelFetch(ledGains, gainsCell, 0);
+  uvec4 rightGains = texelFetch(ledGains, gainsCell + ivec2(hasGains > 0.0, 0), 0);
+  redGreenGains = uvec4(leftGains.xz, rightGains.xz);
+  blueWhiteGains = uvec4(leftGains.yw, rightGains.yw);
+  areas = texelFetch(ledAreas, cellOf(taps > 1.0), 0);`;
+
+/** Reads the fragment's part of the tables. The compiler drops a read that nothing uses. */
+export function readLeds(leds: LedKind): string {
+  return `
+  places = texelFetch(ledPlaces, cellOf(pictureScale.x == 0.0), 0);
+  styles = texelFetch(ledStyles, cellOf(pictureScale.x == 0.0), 0);${leds === 'any' ? ANY_READS : ''}`;
+}
+
+const SHARED_CURVE = [
+  'vec3 root@ = sqrt(dimmed@);',
+  'vec3 rgb@ = dimmed@ * ((curve.x + curve.y * root@) + dimmed@ * ((curve.z + curve.w * root@) + lastTerm * dimmed@));',
+  `float extraction@ = places[lane + @] >= ${2 ** WHITE_BIT}u ? whiteShare : 0.0;`,
+];
+
+const OWN_CURVE = [
+  'vec3 logs@ = log2(max(dimmed@, 1e-30));',
+  `vec3 curved@ = exp2(logs@ * (halves(style@).x * ${1 / GAMMA_SCALE}));`,
+  'vec3 rgb@ = mix(vec3(0.0), curved@, greaterThan(dimmed@, vec3(0.0)));',
+  `float extraction@ = float(int(style@ >> 16 & ${EXTRACT_WHITE}u)) * ${1 / EXTRACT_WHITE};`,
+];
+
+/** Steps from `color@` to `finished@`. */
+export function finishSteps(leds: LedKind): string[] {
   const light = [
     'uint style@ = styles[lane + @];',
-    `vec3 dimmed@ = color@ * ${plain ? 'dimmer' : `(hasFlag(style@, ${UNDIMMED}u) ? 1.0 : dimmer)`};`,
-    'vec3 logs@ = log2(max(dimmed@, 1e-30));',
-    `vec3 curved@ = exp2(logs@ * (halves(style@).x * ${1 / GAMMA_SCALE}));`,
-    'vec3 rgb@ = mix(vec3(0.0), curved@, greaterThan(dimmed@, vec3(0.0)));',
-    `float white@ = min(rgb@.r, min(rgb@.g, rgb@.b)) * (float(int(style@ >> 16 & ${EXTRACT_WHITE}u)) * ${1 / EXTRACT_WHITE});`,
+    `vec3 dimmed@ = color@ * ${leds === 'any' ? `(hasFlag(style@, ${UNDIMMED}u) ? 1.0 : dimmer)` : 'dimmer'};`,
+    ...(leds === 'alike' ? SHARED_CURVE : OWN_CURVE),
+    'float white@ = min(rgb@.r, min(rgb@.g, rgb@.b)) * extraction@;',
     // A picture's fourth byte is its alpha.
     'vec4 light@ = vec4(rgb@ - white@, pictureScale.x > 0.0 ? 1.0 : white@);',
   ];
-  if (plain) return [...light, 'uint finished@ = packBytes(ivec4(light@ * 255.0 + 0.5));'];
+  if (leds !== 'any') return [...light, 'uint finished@ = packBytes(ivec4(light@ * 255.0 + 0.5));'];
   return [
     ...light,
     `float scale@ = hasFlag(style@, ${HIGH_BYTES | LOW_BYTES}u) ? ${65_535 / FULL_GAIN}.0 : 255.0 / ${FULL_GAIN}.0;`,

@@ -2,11 +2,13 @@ import { MAX_IN_FLIGHT } from '../fades/crossfade.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
 import { BLEND_GLSL } from './blend-glsl.ts';
 import { inLanes, LEDS_PER_FRAGMENT, type Variant } from './lanes.ts';
-import { finishSteps, LED_PRELUDE } from './led-glsl.ts';
+import { finishSteps, LED_PRELUDE, readLeds } from './led-glsl.ts';
+import type { LedKind } from './led-kind.ts';
 import { stageValue } from './provided-names.ts';
-import { END, PRELUDE } from './prelude-glsl.ts';
+import { END, withPrelude } from './prelude-glsl.ts';
 import { type Entry, named } from './stage-glsl.ts';
 import { STAGE_VALUE } from './stage-values.ts';
+import type { Structure } from './structure.ts';
 
 /** Draws a stage over the whole target. */
 export function canvasMain({ at, run, result }: Entry): string {
@@ -30,7 +32,7 @@ export function quadMains({ at, run, result }: Entry, corner: string | undefined
 }
 
 export function packedCanvasMain({ at, run, result }: Entry): string {
-  return ledMain('wide', [
+  return ledMain('wide', '', [
     `${at} = (floor(gl_FragCoord.xy) * vec2(${LEDS_PER_FRAGMENT}, 1) + vec2(@, 0) + 0.5) * canvasTexel;`,
     run,
     `words[@] = packBytes(ivec4(${result} * 255.0 + 0.5));`,
@@ -74,8 +76,7 @@ export function lanesOf(variant: Variant): number {
 export function lookMain(
   { at, run, result }: Entry,
   layers: LayerEntry[],
-  radial: boolean,
-  variant: Variant,
+  { radial, variant, leds }: Structure,
 ): string {
   const plain = variant === 'plain';
   const sample = [
@@ -89,11 +90,11 @@ export function lookMain(
     ...layers.flatMap(layerSteps),
     ...(plain ? [] : HUE_AND_SATURATION),
   ];
-  return ledMain(variant, [
-    `vec2 place@ = halves(places[lane + @]) + 0.5 + floor(
+  return ledMain(variant, readLeds(leds), [
+    `vec2 place@ = placeOf(places[lane + @]) + 0.5 + floor(
       (floor(gl_FragCoord.xy) * vec2(${LEDS_PER_FRAGMENT}, 1) + vec2(lane + @, firstRow) + 0.5) * pictureScale);`,
-    ...(plain ? ['vec2 pixel@ = place@;', ...sample] : averaged(sample)),
-    ...finishSteps(plain),
+    ...(leds === 'any' ? averaged(sample) : ['vec2 pixel@ = place@;', ...sample]),
+    ...finishSteps(leds),
     'words[lane + @] = toBeMixed > 0.0 ? keep(color@) : finished@;',
   ]);
 }
@@ -112,14 +113,14 @@ function averaged(sample: string[]): string[] {
   ];
 }
 
-function ledMain(variant: Variant, steps: string[]): string {
+function ledMain(variant: Variant, reads: string, steps: string[]): string {
   const body = inLanes(lanesOf(variant), steps);
   // The loop's bound depends on a uniform so that the driver cannot unroll it.
   const loop = `int lane = 0;\ndo {\n${body}\n} while (++lane < (passSize.x < 0.0 ? 0 : ${LEDS_PER_FRAGMENT}));`;
   return `${LED_PRELUDE}
 void main() {
   begin();
-  readLeds();
+  ${reads}
   uvec4 words = uvec4(0);
   ${variant === 'quick' ? loop : `const int lane = 0;\n${body}`}
   target = words;
@@ -130,11 +131,12 @@ void main() {
 export const MIX_IMAGES = Array.from({ length: MAX_IN_FLIGHT }, (_, index) => `look${index}`);
 
 /** Mixes the looks of a crossfade by their weights, and finishes the LEDs. */
-export const MIX_FRAGMENT = `${PRELUDE}
-uniform usampler2D ${MIX_IMAGES.join(', ')};
-${ledMain('wide', [
-  ...MIX_IMAGES.map((name) => `uvec4 ${name}Kept = texelFetch(${name}, ivec2(gl_FragCoord.xy), 0);`),
-  `vec3 color@ = ${MIX_IMAGES.map((name, index) => `restore(${name}Kept[@]) * weights[${index}]`).join(' + ')};`,
-  ...finishSteps(false),
-  'words[@] = finished@;',
-])}`;
+export function mixFragment(leds: LedKind): string {
+  const main = ledMain('wide', readLeds(leds), [
+    ...MIX_IMAGES.map((name) => `uvec4 ${name}Kept = texelFetch(${name}, ivec2(gl_FragCoord.xy), 0);`),
+    `vec3 color@ = ${MIX_IMAGES.map((name, index) => `restore(${name}Kept[@]) * weights[${index}]`).join(' + ')};`,
+    ...finishSteps(leds),
+    'words[@] = finished@;',
+  ]);
+  return withPrelude(`uniform usampler2D ${MIX_IMAGES.join(', ')};\n${main}`);
+}

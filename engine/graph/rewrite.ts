@@ -9,7 +9,7 @@ import { readKindOf } from './input-reads.ts';
 import { signaturesOf } from './overloads.ts';
 import { asWritten, LINE_MARK } from './preprocess.ts';
 import { PROVIDED_FUNCTIONS, WHOLE_POWER } from './provided-names.ts';
-import { QUICK_FUNCTIONS } from './sine-glsl.ts';
+import { QUICK_FUNCTIONS } from './quick-glsl.ts';
 import { argumentsOf, calleeOf, childrenOf, verbatim, zeroOf } from './syntax.ts';
 
 /** Laps of all open-ended loops together, for one pixel. */

@@ -2,6 +2,7 @@ import type { Shader } from '../formats/isf/shader.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
 import type { LookPlan, StagePlan } from '../plan/plan.ts';
 import type { Variant } from './lanes.ts';
+import type { LedKind } from './led-kind.ts';
 
 /** What decides a look's programs. Everything else about a look is a uniform. */
 export interface Structure {
@@ -12,11 +13,14 @@ export interface Structure {
   layers: { firstStage: number; blend: BlendMode }[];
   radial: boolean;
   variant: Variant;
+  leds: LedKind;
 }
+
+type Tuned = Exclude<Variant, 'quick'>;
 
 // These are asked for in every frame.
 const ofPlan = new WeakMap<LookPlan | StagePlan, Structure>();
-const variants = new WeakMap<Structure, Record<Variant, Structure>>();
+const variants = new WeakMap<Structure, Record<Tuned, Partial<Record<LedKind, Structure>>>>();
 
 export function structureOf(look: LookPlan): Structure {
   if (!ofPlan.has(look)) {
@@ -41,15 +45,12 @@ export function structureOfTransition(transition: StagePlan): Structure {
 }
 
 export function structureFrom(parts: Partial<Structure> & Pick<Structure, 'shaders'>): Structure {
-  const { shaders, layers = [], radial = false, variant = 'quick' } = parts;
-  const key = JSON.stringify([shaders.map((shader) => shader.id), layers, radial, variant]);
-  return { key, shaders, layers, radial, variant };
+  const { shaders, layers = [], radial = false, variant = 'quick', leds = 'any' } = parts;
+  const key = JSON.stringify([shaders.map((shader) => shader.id), layers, radial, variant, leds]);
+  return { key, shaders, layers, radial, variant, leds };
 }
 
-export function variantOf(quick: Structure, variant: Variant): Structure {
-  if (!variants.has(quick)) {
-    const wide = structureFrom({ ...quick, variant: 'wide' });
-    variants.set(quick, { quick, wide, plain: structureFrom({ ...quick, variant: 'plain' }) });
-  }
-  return variants.get(quick)![variant];
+export function variantOf(quick: Structure, variant: Tuned, leds: LedKind): Structure {
+  if (!variants.has(quick)) variants.set(quick, { wide: {}, plain: {} });
+  return (variants.get(quick)![variant][leds] ??= structureFrom({ ...quick, variant, leds }));
 }

@@ -1,5 +1,5 @@
 import type { Draw, Graph, Pass } from '../../engine/graph/graph.ts';
-import type { Variant } from '../../engine/graph/lanes.ts';
+import { LED_KINDS, type LedKind } from '../../engine/graph/led-kind.ts';
 import { type Structure, variantOf } from '../../engine/graph/structure.ts';
 import { isPlain, type LookFrame } from '../../engine/playback/look-frame.ts';
 import type { Size } from '../../engine/plan/plan.ts';
@@ -26,8 +26,8 @@ export class LookCache {
   private readonly entries = new Map<string, Entry>();
   private readonly toLink: Entry[] = [];
   private uses = 0;
-  /** The best variant that suits the rig. Any but `quick` replaces a showing look's programs once it is compiled. */
-  tuning: Variant = 'quick';
+  /** While this is set, programs tuned for such LEDs replace a showing look's once they are compiled. */
+  tunedFor: LedKind | undefined;
 
   /** `onNeeded` is told of each new structure, and answers in time through `receive` or `fail`. */
   constructor(
@@ -86,16 +86,25 @@ export class LookCache {
 
   isTuned(looks: Frame['looks']): boolean {
     return (
-      this.tuning === 'quick' ||
+      !this.tunedFor ||
       looks.every(({ value }) => this.programsOf(value) !== this.use(value.structure).programs)
     );
   }
 
   private programsOf(look: LookFrame): LookPrograms {
     const quick = this.use(look.structure).programs!;
-    if (this.tuning === 'quick' || look.between) return quick;
-    const best = this.use(variantOf(look.structure, isPlain(look) ? this.tuning : 'wide'));
-    return best.programs ?? this.entries.get(variantOf(look.structure, 'wide').key)?.programs ?? quick;
+    if (!this.tunedFor || look.between) return quick;
+    const variant = isPlain(look) ? 'plain' : 'wide';
+    const best = this.use(variantOf(look.structure, variant, this.tunedFor)).programs;
+    if (best) return best;
+    // Meanwhile, any that can do as much or more.
+    for (const leds of LED_KINDS.slice(LED_KINDS.indexOf(this.tunedFor))) {
+      for (const other of [variant, 'wide'] as const) {
+        const programs = this.entries.get(variantOf(look.structure, other, leds).key)?.programs;
+        if (programs) return programs;
+      }
+    }
+    return quick;
   }
 
   private use(structure: Structure): Entry {

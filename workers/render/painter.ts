@@ -1,7 +1,7 @@
 import type { Weighted } from '../../engine/fades/crossfade.ts';
 import { DRAW_VALUE, imageUnit } from '../../engine/graph/draw-values.ts';
 import type { Pass } from '../../engine/graph/graph.ts';
-import { MIX_FRAGMENT, MIX_IMAGES } from '../../engine/graph/main-glsl.ts';
+import { MIX_IMAGES, mixFragment } from '../../engine/graph/main-glsl.ts';
 import { programSource } from '../../engine/graph/program-source.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
 import type { Size } from '../../engine/plan/plan.ts';
@@ -45,7 +45,7 @@ export class Painter {
     this.inputs = new LookInputs(gl);
     this.scratch = new PictureSamples(gl, 'bottom row first');
     const images = MIX_IMAGES.map((uniform) => ({ uniform, stage: 0, name: uniform }));
-    this.mixer = new Program(gl, { ...programSource(MIX_FRAGMENT), values: [], images });
+    this.mixer = new Program(gl, { ...programSource(mixFragment('any')), values: [], images });
     const onePixel = this.scratch.of({ width: 1, height: 1 });
     this.paint({ canvas: onePixel, dimmer: 0, looks: [] }, onePixel, 0, 1);
   }

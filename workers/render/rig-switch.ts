@@ -1,3 +1,4 @@
+import { broaderKind } from '../../engine/graph/led-kind.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
@@ -44,16 +45,17 @@ export class RigSwitch {
     try {
       const count = leds.count + (samples.height - samples.firstAreaRow) * samples.width * samples.areaTaps;
       const worthwhile = this.gl.isSoftware && count >= SAMPLES_WORTH_TUNING;
-      // The plain programs would draw the old rig wrongly if that is not plain too.
-      const plain = samples.isPlain && (!gradual || this.current!.samples.isPlain);
-      this.cache.tuning = !worthwhile ? 'quick' : plain ? 'plain' : 'wide';
+      const { kind } = samples.traits;
+      // Until the switch, the programs have to draw the old rig too.
+      const both = gradual ? broaderKind(kind, this.current!.samples.traits.kind) : kind;
+      this.cache.tunedFor = worthwhile ? both : undefined;
       yield;
       samples.surface(0);
       const giveUpAt = now() + TUNING_PATIENCE_SECONDS;
       while (gradual && !this.cache.isTuned(this.frame.looks) && now() < giveUpAt) yield;
       spare = this.current?.samples;
       this.current = { samples, frames: new FrameExchange(frames) };
-      if (worthwhile && samples.isPlain) this.cache.tuning = 'plain';
+      if (worthwhile) this.cache.tunedFor = kind;
       this.pending = false;
     } finally {
       spare?.dispose();

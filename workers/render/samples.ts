@@ -1,21 +1,21 @@
 import { DRAW_VALUE, unitOf } from '../../engine/graph/draw-values.ts';
 import { LEDS_PER_FRAGMENT } from '../../engine/graph/lanes.ts';
+import { type LedTraits, PICTURE_TRAITS, splitLeds, traitsOf } from '../../engine/graph/led-kind.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import {
   BYTES_PER_LED,
-  EXTRACT_WHITE,
   FULL_GAIN,
   GAMMA_SCALE,
   LEDS_PER_ROW,
   ledRows,
   type LedTable,
-  WORDS_PER_LED,
 } from '../../engine/rig/led-table.ts';
 import type { Crop } from '../../engine/video-outputs/framing.ts';
 import type { Gl } from './gl/context.ts';
 import { FORMATS, Surface, Texture } from './gl/texture.ts';
 
-const WORDS_PER_TEXEL = 8;
+const BYTES_PER_TEXEL = 16;
+const TABLES = ['ledPlaces', 'ledStyles', 'ledGains', 'ledAreas'] as const;
 const KEPT_PICTURE_SIZES = 4;
 
 type RowOrder = 'top row first' | 'bottom row first';
@@ -26,12 +26,11 @@ type RowOrder = 'top row first' | 'bottom row first';
  */
 export class Samples implements Size {
   readonly fragmentsPerRow: number;
-  /** No LED needs more than gamma and white extraction. */
-  readonly isPlain: boolean;
+  readonly traits: LedTraits;
   /** The rows from here on average areas. */
   readonly firstAreaRow: number;
   readonly areaTaps: number;
-  private readonly tables: Record<'leds' | 'ledGains' | 'ledAreas', Texture>;
+  private readonly tables: Record<(typeof TABLES)[number], Texture>;
   private readonly surfaces: Surface[] = [];
   private paddedRows: Uint8Array | undefined;
   private pixels: Uint8Array | undefined;
@@ -54,12 +53,14 @@ export class Samples implements Size {
     private readonly crop?: Crop,
   ) {
     this.fragmentsPerRow = Math.ceil(width / LEDS_PER_FRAGMENT);
-    this.isPlain = !leds || isPlain(leds);
+    const split = leds && splitLeds(leds);
+    this.traits = split ? traitsOf(leds, split.styles) : PICTURE_TRAITS;
     this.firstAreaRow = leds?.areas ? leds.areas.firstLed / LEDS_PER_ROW : height;
     this.areaTaps = leds?.areas?.taps ?? 1;
     this.tables = {
       // A picture's pixels count from the place of its one neutral LED.
-      leds: this.upload(leds?.words, [crop?.x ?? 0, crop?.y ?? 0, GAMMA_SCALE, 0]),
+      ledPlaces: this.upload(split?.places, [crop?.x ?? 0, crop?.y ?? 0]),
+      ledStyles: this.upload(split?.styles, [GAMMA_SCALE, 0]),
       ledGains: this.upload(leds?.gains, [FULL_GAIN]),
       ledAreas: this.upload(leds?.areas?.sizes, [0]),
     };
@@ -70,9 +71,9 @@ export class Samples implements Size {
     const shown = this.crop ?? canvas;
     const flipped = this.order === 'bottom row first';
     values[DRAW_VALUE.firstRow] = flipped ? firstRow - this.height : firstRow;
-    this.tables.leds.bind(unitOf('leds'));
-    this.tables.ledGains.bind(unitOf('ledGains'));
-    this.tables.ledAreas.bind(unitOf('ledAreas'));
+    for (const name of TABLES) this.tables[name].bind(unitOf(name));
+    values.set(this.traits.curve, DRAW_VALUE.curve);
+    values[DRAW_VALUE.whiteShare] = this.traits.whiteShare;
     values[DRAW_VALUE.pictureScale] = this.leds ? 0 : shown.width / this.width;
     values[DRAW_VALUE.pictureScale + 1] = this.leds
       ? 0
@@ -115,13 +116,13 @@ export class Samples implements Size {
     this.surfaces.forEach((surface) => surface.dispose());
   }
 
-  private upload(words: Uint16Array | undefined, neutral: number[]): Texture {
+  private upload(words: ArrayBufferView | undefined, neutral: number[]): Texture {
     const rows = words ? this.height : 1;
     const texels =
-      words ?? Uint16Array.from({ length: WORDS_PER_TEXEL }, (_, i) => neutral[i % neutral.length]!);
+      words ?? Uint16Array.from({ length: BYTES_PER_TEXEL / 2 }, (_, i) => neutral[i % neutral.length]!);
     const table = new Texture(
       this.gl,
-      texels.length / rows / WORDS_PER_TEXEL,
+      texels.byteLength / rows / BYTES_PER_TEXEL,
       powerOfTwo(rows),
       FORMATS.words,
     );
@@ -149,13 +150,6 @@ export class PictureSamples {
   dispose(): void {
     for (const samples of this.kept.splice(0)) samples.dispose();
   }
-}
-
-function isPlain({ words, gains, areas }: LedTable): boolean {
-  for (let style = WORDS_PER_LED - 1; style < words.length; style += WORDS_PER_LED) {
-    if (words[style]! > EXTRACT_WHITE) return false;
-  }
-  return !gains && !areas;
 }
 
 function powerOfTwo(least: number): number {

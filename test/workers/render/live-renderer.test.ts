@@ -145,23 +145,22 @@ describe('LED values', () => {
     }
   });
 
+  const composed = { hue: 40, mirrorX: true };
+  const whiteInTurn = (i) => [2200, i % 2 ? 128 : 0];
   it.each([
-    ['plain', {}, 1],
-    ['wide', { hue: 40, mirrorX: true }, 0.5],
-  ])('stay the same when the %s programs take over on a large rig', (variant, composition, mix) => {
+    ['plain', 'alike', {}, 1, whiteInTurn],
+    ['wide', 'alike', composed, 0.5, whiteInTurn],
+    ['plain', 'simple', {}, 1, (i) => [i % 2 ? 1000 : 2200, EXTRACT_WHITE]],
+    ['plain', 'any', {}, 1, (i) => [2200, i % 2 ? HIGH_BYTES : 0]],
+  ])('stay the same when %s programs for %s LEDs take over', (variant, leds, composition, mix, styleOf) => {
     const { kaleidoscope, blur, vignette } = builtIns('effects');
     const live = start(
-      Array.from({ length: 12_000 }, (_, i) => [
-        i % 150,
-        Math.floor(i / 150),
-        1000,
-        i % 2 ? EXTRACT_WHITE : 0,
-      ]),
+      Array.from({ length: 12_000 }, (_, i) => [i % 150, Math.floor(i / 150), ...styleOf(i)]),
     );
     const chain = [{ shader: kaleidoscope, mix }, blur, kaleidoscope, vignette];
     const look = lookOf(builtIns('sources').plasma, chain, { ...composition, radialSymmetry: 3 });
     const quick = live.show([{ id: 1, look }], { speed: 0, canvas: { width: 150, height: 80 } });
-    expect(live.needed.map((structure) => structure.variant)).toEqual([variant]);
+    expect(live.needed).toMatchObject([{ variant, leds }]);
     live.compile();
     expect(Math.max(...quick)).toBeGreaterThan(200);
     expect(Math.max(...live.step().map((byte, i) => Math.abs(byte - quick[i])))).toBeLessThanOrEqual(2);

@@ -38,6 +38,22 @@ describe('a fused stage keeps the meaning of a pass', () => {
     expect(colorOf(lookOf(wild, [effect('vec4(c.rgb * 0.2 + 0.2, 1)')]))).toEqual([102, 51, 51]);
   });
 
+  it.each([
+    'fract(n)',
+    'smoothstep(0., 1., n) * n',
+    'pow(TIME - 1., 2.2)',
+    'length(vec2(n, 1))',
+    'n * n',
+    'abs(n) + 0.5',
+    'sin(n) * n',
+    'fract(n) * fract(n)',
+  ])('zeroes a NaN that the compiler may take to be in range: %s', (expression) => {
+    const wild = sourceShader(
+      `void main() { float n = log(TIME - 1.); gl_FragColor = vec4(${expression}, 0, 0, 1); }`,
+    );
+    expect(colorOf(lookOf(wild, [effect('vec4(c.rgb + 0.2, 1)')]))).toEqual([51, 51, 51]);
+  });
+
   it('keeps alpha straight and flattens it once', () => {
     const faint = flatShader('1, 1, 0, 0.4');
     expect(colorOf(lookOf(faint, [effect('c'), effect('c')]))).toEqual([102, 102, 0]);
@@ -130,6 +146,17 @@ it('gives sines and cosines that are right to six places, also of large angles',
     );
     expect([angle, colorOf(lookOf({ shader, values: { angle: [angle] } }))]).toEqual([angle, [255, 255, 0]]);
   }
+});
+
+it('gives arc tangents that are right to five places, all the way round', () => {
+  const around = sourceShader(`void main() {
+    vec2 p = gl_FragCoord.xy - 20.5;
+    float angle = atan(p.y, p.x);
+    vec2 miss = vec2(cos(angle), sin(angle)) * length(p) - p;
+    bool isRight = length(miss) <= 2e-5 * length(p) && abs(angle) < 3.1416;
+    gl_FragColor = vec4(isRight, atan(p.yy, p.xx).y == angle, abs(atan(TIME + 1.) - 0.785398) < 2e-5, 1);
+  }`);
+  expect(new Set(draw(lookOf(around), 0, { width: 41, height: 41 }).pixels)).toEqual(new Set([255]));
 });
 
 describe('palette()', () => {

@@ -1,5 +1,5 @@
 import koffi from 'koffi';
-import { SOFTWARE_MACRO } from '../../../engine/graph/sine-glsl.ts';
+import { SOFTWARE_MACRO } from '../../../engine/graph/quick-glsl.ts';
 import { bindGl, generateName, GL, type GlFunctions } from './bindings.ts';
 import { type GlLibraries, loadGlLibraries } from './libraries.ts';
 
