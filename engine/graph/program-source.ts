@@ -35,3 +35,10 @@ void main() {
 }`,
   };
 }
+
+/** The offsets in one of its arrays of values that a program's text reads. */
+export function valuesRead({ vertex, fragment }: ProgramSource, uniform: string): number[] {
+  return [...(vertex + fragment).matchAll(UNIFORM_READ)].flatMap(([, array, index, parts]) =>
+    array === uniform ? [...parts!].map((part) => 4 * Number(index) + 'xyzw'.indexOf(part)) : [],
+  );
+}

@@ -11,6 +11,7 @@ import type { FromRenderer, ToRenderer } from './messages.ts';
 import type { Frame } from './painter.ts';
 import { Previews, type Showing } from './previews.ts';
 import { RigSwitch } from './rig-switch.ts';
+import { Stillness } from './stillness.ts';
 
 /** A fade's end is reported again only when it has moved by more than this. */
 const END_TOLERANCE_SECONDS = 0.05;
@@ -22,6 +23,7 @@ export class LiveRenderer {
   private readonly previews: Previews;
   private readonly reels: Reels;
   private readonly taps: TapPainter;
+  private readonly stillness = new Stillness();
   private hasLeds = false;
   /** When the frame drawn last goes out, and the next is asked for. */
   private sentAt = 0;
@@ -95,9 +97,11 @@ export class LiveRenderer {
     frame.looks = playback.looks.entries;
     frame.dimmer = playback.dimmer;
     const hasPicture = frame.looks.length > 0 || !playback.settling;
-    this.cache.painter.drawPasses(frame);
+    this.cache.painter.drawPasses(frame, this.stillness);
     if (rig && hasPicture) {
-      this.cache.painter.sample(frame, rig.samples, rig.frames.draft);
+      if (this.stillness.isSampled(frame, rig.samples))
+        rig.samples.read(rig.samples.height, rig.frames.draft);
+      else this.cache.painter.sample(frame, rig.samples, rig.frames.draft);
       rig.frames.publish(playback.dimmer);
     }
     // The output blacks out the LEDs itself, so that it can while rendering hangs. Previews need it done here.

@@ -12,6 +12,7 @@ import type { Texture } from './gl/texture.ts';
 import { LookInputs } from './look-inputs.ts';
 import { pictureSize } from './picture-size.ts';
 import { PictureSamples, type Samples } from './samples.ts';
+import { ALL_MOVED, isStale, type Stillness } from './stillness.ts';
 
 export interface LookPrograms {
   passes: Program<Pass>[];
@@ -29,6 +30,10 @@ export interface Frame {
 const GOLDEN_SECTION = 0.618033988749895;
 /** A transition needs both its looks as whole pictures in every frame, so those are kept to this many pixels. */
 const TRANSITION_PIXELS = { software: 512 * 288, hardware: 1920 * 1080 };
+const TRANSITION_SIDES = [
+  ['startImage', 'from'],
+  ['endImage', 'to'],
+] as const;
 
 /** Draws frames: first the passes that need textures, then the looks at whichever samples are wanted. */
 export class Painter {
@@ -51,9 +56,10 @@ export class Painter {
   }
 
   /** Call once a frame, so that feedback steps once however many times the frame is sampled. */
-  drawPasses({ looks, canvas }: Frame): void {
+  drawPasses({ looks, canvas }: Frame, stillness?: Stillness): void {
     this.frameNumber++;
-    this.prepare(looks, canvas);
+    stillness?.beginFrame();
+    this.prepare(looks, canvas, stillness);
     this.inputs.sweep();
   }
 
@@ -67,7 +73,7 @@ export class Painter {
   warm(program: Program<Pass> | Program, structure: Structure, canvas: Size): void {
     const look = restingFrame(structure);
     if (structure.shaders[0]?.kind === 'transition') {
-      for (const name of ['startImage', 'endImage']) this.transitionImage(look, name, canvas);
+      for (const [name] of TRANSITION_SIDES) this.transitionImage(look, name, canvas);
     }
     if ('target' in program.draw && program.draw.shape !== 'packed') {
       this.drawPass(program as Program<Pass>, look, canvas, 1);
@@ -80,13 +86,18 @@ export class Painter {
     this.gl.finish();
   }
 
-  private prepare(looks: Frame['looks'], canvas: Size): void {
+  private prepare(looks: Frame['looks'], canvas: Size, stillness?: Stillness): void {
     for (const { value: look } of looks) {
       if (look.between) {
-        this.drawInto(this.transitionImage(look, 'startImage', canvas), look.between.from, canvas);
-        this.drawInto(this.transitionImage(look, 'endImage', canvas), look.between.to, canvas);
+        for (const [name, side] of TRANSITION_SIDES) {
+          this.prepare(look.between[side], canvas, stillness);
+          this.drawInto(this.transitionImage(look, name, canvas), look.between[side], canvas);
+        }
       }
-      for (const program of this.programsOf(look).passes) this.drawPass(program, look, canvas, Infinity);
+      const programs = this.programsOf(look);
+      const firstMoved = stillness?.firstMoved(look, programs, canvas) ?? ALL_MOVED;
+      for (const program of programs.passes)
+        if (isStale(program.draw.target, firstMoved)) this.drawPass(program, look, canvas, Infinity);
       this.inputs.keep(look);
     }
   }
@@ -98,7 +109,6 @@ export class Painter {
   }
 
   private drawInto(texture: Texture, looks: Frame['looks'], canvas: Size): void {
-    this.prepare(looks, canvas);
     const samples = this.scratch.of(texture);
     this.paint({ canvas, dimmer: 1, looks }, samples, 0, samples.height);
     samples.copyTo(texture);

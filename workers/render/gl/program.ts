@@ -9,6 +9,8 @@ const LOG_BYTES = 8192;
 
 /** A draw, compiled and linked. */
 export class Program<D extends Draw = Draw> {
+  /** Those of the draw's images that the compiler has found a use for. */
+  readonly imagesRead: Draw['images'];
   private readonly name: number;
   private readonly drawValues: number;
   private readonly stageValues: { location: number; stage: number }[];
@@ -24,6 +26,7 @@ export class Program<D extends Draw = Draw> {
     gl.useProgram(this.name);
     SHARED_SAMPLERS.forEach((sampler, unit) => gl.uniform1i(locate(sampler), unit));
     draw.images.forEach(({ uniform }, index) => gl.uniform1i(locate(uniform), imageUnit(index)));
+    this.imagesRead = draw.images.filter(({ uniform }) => locate(uniform) >= 0);
   }
 
   use(drawValues: Float32Array, stages: readonly { values: Float32Array }[]): void {
