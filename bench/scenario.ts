@@ -12,13 +12,13 @@ export interface Session {
   renderer?: string;
 }
 
-/** One line of the table. In every figure, less is better. */
+/** One line of the table. Less is better, unless the target is `atLeast`. */
 export interface Row {
   work: string;
   unit: string;
   ledloom: number;
   baseline?: number;
-  target: { timesLess: number } | { under: number } | { atMost: number };
+  target: { timesLess: number } | { under: number } | { atMost: number } | { atLeast: number };
   /** Packets that never reached the receiver. */
   lost: { ledloom: number; baseline?: number };
 }

@@ -11,6 +11,7 @@ export function judge(row: Row) {
   const ratio = 'timesLess' in target && baseline !== undefined ? baseline / ledloom : undefined;
   let reached;
   if ('timesLess' in target) reached = (ratio ?? 0) >= target.timesLess;
+  else if ('atLeast' in target) reached = ledloom >= target.atLeast;
   else reached = 'under' in target ? ledloom < target.under : ledloom <= target.atMost;
   return { ...row, ratio, met: reached && lost.ledloom === 0 };
 }
@@ -38,6 +39,7 @@ function cells({ work, unit, ledloom, baseline, ratio, target, met, lost }: Judg
     value === undefined ? '' : `${digits.format(value)} ${of}`;
   let goal;
   if ('timesLess' in target) goal = amount(target.timesLess, '× less');
+  else if ('atLeast' in target) goal = `≥ ${amount(target.atLeast)}`;
   else goal = 'under' in target ? `< ${amount(target.under)}` : `≤ ${amount(target.atMost)}`;
   const losses = lost.baseline ? `${lost.ledloom} (baseline ${lost.baseline})` : String(lost.ledloom);
   return [work, amount(ledloom), amount(baseline), amount(ratio, '×'), goal, met ? 'met' : 'MISSED', losses];

@@ -4,6 +4,7 @@ import { audition } from './audition.ts';
 import { bigLibrary } from './big-library.ts';
 import { bigShow } from './big-show.ts';
 import { capacity } from './capacity.ts';
+import { ceiling } from './ceiling.ts';
 import { clip } from './clip.ts';
 import { collection } from './collection.ts';
 import { commands } from './commands.ts';
@@ -32,6 +33,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   multipass,
   packing,
   capacity,
+  ceiling,
   pacing,
   commands,
   'audio-onset': audioOnset,

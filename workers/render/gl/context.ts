@@ -35,7 +35,7 @@ export const DIALECTS = {
 };
 type Dialect = (typeof DIALECTS)[keyof typeof DIALECTS];
 
-const SOFTWARE_RENDERERS = /llvmpipe|softpipe|swiftshader|basic render/i;
+export const SOFTWARE_RENDERERS = /llvmpipe|softpipe|swiftshader|basic render/i;
 const MAX_DEVICES = 16;
 
 export interface Gl extends GlFunctions {
