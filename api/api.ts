@@ -119,7 +119,9 @@ export function createApi(
     library,
     video,
     jobs,
+    director,
     renderer: runtime.renderer,
+    output: runtime.output,
     media: runtime.media,
     onTakeStarted,
   };

@@ -2,6 +2,7 @@ import './link/without-eval.ts';
 import './ui/theme.css';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { createRoot } from 'react-dom/client';
+import { offerToolsToAgent } from './agent/offer.ts';
 import { queries } from './link/cache.ts';
 import { App } from './shell/app.tsx';
 
@@ -10,3 +11,4 @@ createRoot(document.getElementById('root')!).render(
     <App />
   </QueryClientProvider>,
 );
+offerToolsToAgent();

@@ -9,7 +9,7 @@ const LEAST_FIELDS = 30;
 type Body = Record<string, unknown>;
 type List = { items: unknown[]; page: { offset: number } };
 
-const fits = (body: Body) => Buffer.byteLength(JSON.stringify(body)) <= MAX_RESULT_BYTES;
+const fits = (body: Body) => new TextEncoder().encode(JSON.stringify(body)).length <= MAX_RESULT_BYTES;
 
 /** Some clients drop the text and others the structured content, so both carry the whole result. */
 export function jsonResult(body: Body, howToAskForLess: string): CallToolResult {
@@ -22,11 +22,11 @@ export function errorResult(error: ApiError): CallToolResult {
 }
 
 /** Some clients drop a picture that comes with structured content. */
-export function pictureResult(png: Uint8Array, facts: Body): CallToolResult {
+export function pictureResult(base64: string, facts: Body): CallToolResult {
   const lines = Object.entries(facts).map(([name, value]) => `${name}: ${JSON.stringify(value)}`);
   return {
     content: [
-      { type: 'image', mimeType: 'image/png', data: Buffer.from(png).toString('base64') },
+      { type: 'image', mimeType: 'image/png', data: base64 },
       { type: 'text', text: lines.join('\n') },
     ],
   };

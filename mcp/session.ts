@@ -1,18 +1,20 @@
-import { ApiError, createClient, type Client, type OutputOf } from '../api/client/client.ts';
+import { ApiError, type Client, type OutputOf } from '../api/client/client.ts';
 import type { McpOptions } from './options.ts';
 
-/** One caller's way to the engine: a stdio connection, or one HTTP request. */
-export interface Session {
-  options: McpOptions;
+/** All that the tools need which the console offers too. */
+export interface Reach {
+  options: Pick<McpOptions, 'readOnly' | 'timeoutMs'>;
   engine: Client;
+  /** Node and browsers have no quick way in common. */
+  toBase64: (bytes: Uint8Array) => string;
+}
+
+/** One caller's way to the engine: a stdio connection, or one HTTP request. */
+export interface Session extends Reach {
+  options: McpOptions;
 }
 
 export type Access = OutputOf<'get_access'>;
-
-export function openSession(options: McpOptions, token: string | undefined): Session {
-  const { url, timeoutMs } = options;
-  return { options, engine: createClient({ url, token, timeoutMs, surface: 'mcp' }) };
-}
 
 /** What the work gives, or the error with which the engine, or the way to it, failed. */
 export function attempt<Value>(work: Promise<Value>): Promise<Value | ApiError> {

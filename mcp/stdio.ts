@@ -3,7 +3,7 @@ import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/s
 import { MAX_UPLOAD_BYTES } from '../api/contract/limits.ts';
 import { log, type McpOptions } from './options.ts';
 import { createServer } from './server.ts';
-import { openSession } from './session.ts';
+import { openSession } from './open-session.ts';
 import { isListen, Subscriptions } from './subscriptions.ts';
 
 export async function serveOnStdio(options: McpOptions): Promise<void> {

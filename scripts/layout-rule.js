@@ -21,6 +21,11 @@ const FOLDERS = [
   { files: 'api/', may: ['api/', 'engine/', HANDLES], words: "api/, engine/ and the workers' handles" },
   { files: 'mcp/', may: ['mcp/', 'api/(client|contract)/'], words: 'mcp/, api/client/ and api/contract/' },
   {
+    files: 'console/agent/',
+    may: ['console/', 'api/(client|contract)/', 'mcp/(tools/|result|session)'],
+    words: "console/, api/client/, api/contract/ and the MCP server's tools",
+  },
+  {
     files: 'console/',
     may: ['console/', 'api/(client|contract)/', SCHEMAS],
     words: "console/, api/client/, api/contract/ and the engine's schemas",

@@ -22,7 +22,12 @@ export function createGate(tokens: Tokens, settings: () => Settings, listeningOn
     const session = secret === undefined ? sessionIn(request) : undefined;
     const token =
       secret === undefined ? session && tokens.verify(session, 'sessionHash') : tokens.verify(secret, 'hash');
-    if (token) return { surface, name: token.name, scopes: token.scopes, tokenId: token.id };
+    if (token) {
+      // The agent in a browser borrows the operator's session, and was not given that token.
+      const borrowed = secret === undefined && surface === 'mcp' && !settings().mcpLive;
+      const scopes = borrowed ? token.scopes.filter((scope) => scope !== 'live') : token.scopes;
+      return { surface, name: token.name, scopes, tokenId: token.id };
+    }
 
     // A wrong token never falls back to the rights of having none. A stale cookie does, as nobody chose to send it.
     if (secret !== undefined) throw unauthorized('The token is unknown, or has been revoked.');

@@ -6,6 +6,7 @@ import {
   SOCKET_PROTOCOL,
   type Change,
   type ClientMessage,
+  type LedLayout,
   type PreviewWish,
   type ServerMessage,
 } from '../contract/socket.ts';
@@ -26,11 +27,15 @@ interface StandardSocket {
   close(): void;
 }
 
+export type Leds = Omit<LedLayout, 'dots'> & { dots: Uint16Array };
+
 /** Ready for `new ImageData(pixels, width, height)`. */
 export interface Frame {
   width: number;
   height: number;
   pixels: Uint8ClampedArray<ArrayBuffer>;
+  /** In the rig view, where the LED of each pixel hangs. It is the same object until the rig changes. */
+  leds?: Leds;
 }
 
 export interface SocketOptions extends ClientOptions {
@@ -60,6 +65,7 @@ export class EngineSocket {
   /** Runs out when the engine has gone silent, or when it is time to try again. */
   private timer: ReturnType<typeof setTimeout> | undefined;
   private wish: Partial<PreviewWish> | undefined;
+  private leds: Leds | undefined;
   private lastId = 0;
   private readonly waiting = new Map<unknown, Waiting>();
 
@@ -132,14 +138,18 @@ export class EngineSocket {
 
   private receive(data: unknown): void {
     this.expectTraffic();
-    if (typeof data !== 'string') return this.options.onFrame?.(frameIn(data as ArrayBuffer));
+    if (typeof data !== 'string')
+      return this.options.onFrame?.({ ...frameIn(data as ArrayBuffer), leds: this.leds });
     const message = JSON.parse(data) as ServerMessage;
     if (message.type === 'hello') {
-      [this.open, this.failures] = [true, 0];
+      [this.open, this.failures, this.leds] = [true, 0, undefined];
       if (this.wish) this.preview(this.wish);
       this.options.onOpen?.(message);
     } else if (message.type === 'change') {
       this.options.onChange?.(message);
+    } else if (message.type === 'leds') {
+      const { layout } = message;
+      this.leds = layout ? { ...layout, dots: new Uint16Array(bytesOf(layout.dots).buffer) } : undefined;
     } else if (message.type === 'result') {
       const { type: _type, id, ...reply } = message;
       this.waiting.get(id)?.resolve(reply);
@@ -191,8 +201,10 @@ function frameIn(bytes: ArrayBuffer): Frame {
 
 function withBytes(data: unknown): object {
   const picture = data as { png: string };
-  return { ...picture, png: Uint8Array.from(atob(picture.png), (character) => character.charCodeAt(0)) };
+  return { ...picture, png: bytesOf(picture.png) };
 }
+
+const bytesOf = (base64: string) => Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 
 function unreachable(detail: string): ApiError {
   return new ApiError(

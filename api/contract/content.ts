@@ -10,6 +10,7 @@ import {
   shaderNameSchema,
   shaderUsesSchema,
 } from '../../engine/content/schema.ts';
+import { cueNumberSchema } from '../../engine/cues/schema.ts';
 import { listInput, listOf } from './list.ts';
 import { defineOperation } from './operation.ts';
 import { pictureSchema } from './picture.ts';
@@ -61,11 +62,14 @@ export const contentOperations = [
     name: 'get_thumbnail',
     description:
       'A small PNG of anything that browse_content lists, in the live palette: an effect over a test picture, a ' +
-      'transition on its way between two. The output is not touched.',
+      'transition on its way between two. Or of a cue. The output is not touched.',
     method: 'GET',
     route: '/thumbnail.png',
     scope: 'read',
-    input: z.strictObject({ path }),
+    input: z.strictObject({
+      path: path.optional(),
+      cue: cueNumberSchema.optional().describe('In place of a path'),
+    }),
     output: pictureSchema,
     picture: true,
   }),

@@ -57,6 +57,14 @@ export const liveOperations = [
       tempo: tempoViewSchema,
       timelines: z.array(transportSchema).describe('Those that are not stopped'),
       chases: z.array(z.object({ id: z.string(), name: z.string() })).describe('Those that run'),
+      fade: z
+        .object({
+          seconds: z.number(),
+          remainingSeconds: z.number(),
+          waiting: z.boolean().describe('For its look, or for the beat'),
+        })
+        .optional()
+        .describe('The fade to the latest cue or source, until it ends'),
       settling: z.boolean(),
       transitionRemainingSeconds: z.number().optional(),
       warnings: warningsSchema,

@@ -19,6 +19,7 @@ export const LONGEST_PUSHED_SIDE = 4096;
 export const messageIdSchema = z.union([z.number(), z.string().max(100)]);
 
 export const previewWishSchema = z.strictObject({
+  view: z.enum(['canvas', 'rig']).default('canvas'),
   width: z.int().min(1).max(MAX_STREAM_WIDTH).default(320),
   fps: z.number().min(0).max(MAX_STREAM_FPS).default(MAX_STREAM_FPS).describe('0 stops the frames'),
 });
@@ -57,7 +58,16 @@ export interface Change {
   causes: { operation: string; surface: string; name: string }[];
   /** As get_live_state gives it. */
   live: LiveState;
+  showMode: boolean;
   showRunning: string | null;
+}
+
+/** Where the LEDs hang whose colours the frames hold, a pixel for each. */
+export interface LedLayout {
+  width: number;
+  height: number;
+  /** In base64, as little-endian 16-bit numbers: x, y and diameter of each, in 65,535ths of the longer side. */
+  dots: string;
 }
 
 type Id = z.infer<typeof messageIdSchema>;
@@ -65,6 +75,8 @@ type Id = z.infer<typeof messageIdSchema>;
 export type ServerMessage =
   | { type: 'hello'; version: string; name: string; scopes: readonly string[] }
   | { type: 'heartbeat' }
+  /** With null, the frames that follow are pictures again. */
+  | { type: 'leds'; layout: LedLayout | null }
   | ({ type: 'change' } & Change)
   /** The `png` of a picture is in base64. */
   | { type: 'result'; id?: Id; data: unknown; etag: string; dryRun?: true }

@@ -5,11 +5,13 @@ import { buildPreset, deletePreset, savePreset } from '../../engine/content/pres
 import { type ContentItem, type Preset, shaderKindSchema } from '../../engine/content/schema.ts';
 import { addShader, deleteShader, replaceShader, usesOf } from '../../engine/content/shaders.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
+import { findCue } from '../../engine/cues/lookup.ts';
 import { buildStage } from '../../engine/looks/build.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
-import { stagePlanOf } from '../../engine/plan/plan-of.ts';
+import { lookPlanOf, stagePlanOf } from '../../engine/plan/plan-of.ts';
 import type { LookPlan } from '../../engine/plan/plan.ts';
 import { showcase } from '../../engine/plan/showcase.ts';
+import { invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
 import type { contentOperations } from '../contract/content.ts';
 import { API_PREFIX } from '../contract/operation.ts';
@@ -42,6 +44,13 @@ function showcaseOf(state: State, path: string): LookPlan {
   return showcase(stage, paletteOf(show, live.deck.look.palette).colors);
 }
 
+function subjectOf(state: State, { path, cue }: { path?: string; cue?: number }): LookPlan {
+  if (path !== undefined && cue === undefined) return showcaseOf(state, path);
+  if (cue !== undefined && path === undefined)
+    return lookPlanOf(findCue(state.show, cue, 'cue').contents, state.show, state.library);
+  throw invalidField('path', 'give a path or a cue', 'browse_content and list_cues name them.');
+}
+
 const withThumbnail = (item: ContentItem) => ({
   ...item,
   thumbnail: `${API_PREFIX}/thumbnail.png?path=${encodeURIComponent(item.path)}`,
@@ -57,8 +66,8 @@ export const contentHandlers: Handlers<typeof contentOperations> = {
     );
   },
 
-  get_thumbnail: async (state, { path }, { thumbnails }) => ({
-    png: await thumbnails.of(showcaseOf(state, path)),
+  get_thumbnail: async (state, input, { thumbnails }) => ({
+    png: await thumbnails.of(subjectOf(state, input)),
   }),
 
   list_refused_shaders: (_state, input, { library }) =>

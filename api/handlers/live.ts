@@ -44,6 +44,13 @@ function playheadOf({ show, live }: State, now: number) {
   };
 }
 
+function fadeOf({ live }: State, now: number) {
+  const { fade, startedAt } = live.deck.take;
+  const remainingSeconds = fade.seconds - (startedAt === null ? 0 : Math.max(0, now - startedAt));
+  const waiting = startedAt === null;
+  return waiting || remainingSeconds > 0 ? { seconds: fade.seconds, remainingSeconds, waiting } : undefined;
+}
+
 function fire(state: State, cue: Cue, options: GoOptions) {
   const deck = takeCue(state.show, state.live.deck, cue, options);
   const { fade, quantize } = deck.take;
@@ -79,6 +86,7 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       tempo: tempoView(live.tempo, now),
       timelines: live.timelines.map(({ id }) => transportOf(state, findTimeline(show, id), now)),
       chases: live.chases.map(({ id }) => ({ id, name: findChase(show, id).name })),
+      fade: fadeOf(state, now),
       settling,
       transitionRemainingSeconds: (settling && Math.max(remainingSeconds, fadeAhead)) || undefined,
       warnings: [...lookWarnings(look, library), ...new Set(faults.map(({ message }) => message))],

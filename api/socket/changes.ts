@@ -88,6 +88,7 @@ export class ChangeFeed {
           resources,
           causes,
           live,
+          showMode: state.live.showMode !== null,
           showRunning: whyShowRuns(state) ?? null,
         };
         const news = resources.length > 0 || seen?.settling !== live.settling;

@@ -15,6 +15,7 @@ export class Peer {
   private lastHeard = performance.now();
   private framesSent = 0;
   private framesReceived = 0;
+  private legend: string | undefined;
 
   constructor(
     readonly socket: WebSocket,
@@ -58,7 +59,9 @@ export class Peer {
     if (this.open) this.socket.send(typeof message === 'string' ? message : JSON.stringify(message));
   }
 
-  sendFrame(frame: Buffer): void {
+  /** `legend` is the `leds` message that a frame of LEDs needs. It is sent when it changes. */
+  sendFrame(frame: Buffer, legend?: string): void {
+    if (legend !== this.legend) this.send((this.legend = legend) ?? { type: 'leds', layout: null });
     this.socket.send(frame);
     this.socket.ping(String(++this.framesSent));
   }

@@ -1,21 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../../engine/refusal.ts';
-import type { Picture } from '../../workers/render/contract.ts';
-import type { Api } from '../api.ts';
-import { FRAME_HEADER_BYTES, MAX_STREAM_FPS, type PreviewWish } from '../contract/socket.ts';
+import { MAX_STREAM_FPS, type PreviewWish } from '../contract/socket.ts';
+import type { FrameSource } from './frame-sources.ts';
 import type { Peer } from './peer.ts';
 
 const TICK_MS = 1000 / MAX_STREAM_FPS;
-/** Keeps a tall canvas as cheap as a wide one. */
-const MOST_PIXELS = 640 * 360;
+/** Of the main thread's time. Frames that would take more come less often. */
+const LARGEST_SHARE = 0.1;
 
 /** Draws one picture a tick, at the largest width that anyone wants, and sends all clients the same bytes. */
 export class PreviewStream {
   private readonly watchers = new Map<Peer, PreviewWish & { due: number }>();
   private running = false;
+  /** Smoothed, so that one slow frame drops none. */
+  private workMs = 0;
 
   constructor(
-    private readonly api: Pick<Api, 'store' | 'renderer'>,
+    private readonly source: FrameSource,
     private readonly onFault: (error: unknown) => void,
   ) {}
 
@@ -34,7 +35,7 @@ export class PreviewStream {
     for (let tick = performance.now(); this.watchers.size > 0;) {
       // A renderer that does not answer is reported by its handle.
       await this.sendFrame(tick).catch((error) => error instanceof Refusal || this.onFault(error));
-      tick = Math.max(tick + TICK_MS, performance.now());
+      tick = Math.max(tick + Math.max(TICK_MS, this.workMs / LARGEST_SHARE), performance.now());
       await sleep(tick - performance.now());
     }
     this.running = false;
@@ -43,23 +44,13 @@ export class PreviewStream {
   private async sendFrame(tick: number): Promise<void> {
     const ready = [...this.watchers].filter(([peer, { due }]) => due <= tick + 1 && peer.wantsFrame);
     if (ready.length === 0) return;
-    const { canvas } = this.api.store.state.rig;
-    const widest = Math.max(1, Math.floor(Math.sqrt((MOST_PIXELS * canvas.width) / canvas.height)));
     const wanted = Math.max(...[...this.watchers.values()].map(({ width }) => width));
-    const frame = encodeFrame(
-      await this.api.renderer.preview({ waitSeconds: 0, width: Math.min(wanted, widest) }),
-    );
+    const { bytes, legend, workMs = 0 } = await this.source(wanted);
+    this.workMs += (workMs - this.workMs) / 8;
     for (const [peer, watcher] of ready) {
       // Counted from the time that was due, so that a rate between two ticks comes out right on average.
       watcher.due = (tick - watcher.due < TICK_MS ? watcher.due : tick) + 1000 / watcher.fps;
-      if (peer.stillAdmitted()) peer.sendFrame(frame);
+      if (peer.stillAdmitted()) peer.sendFrame(bytes, legend);
     }
   }
-}
-
-export function encodeFrame({ width, height, pixels }: Picture): Buffer {
-  const header = Buffer.alloc(FRAME_HEADER_BYTES);
-  header.writeUInt16LE(width, 0);
-  header.writeUInt16LE(height, 2);
-  return Buffer.concat([header, pixels]);
 }

@@ -11,6 +11,7 @@ import { Pusher } from '../media/pusher.ts';
 import { endWithProblem, problemFor } from '../rest/problems.ts';
 import type { Caller } from '../wrapper/caller.ts';
 import { ChangeFeed } from './changes.ts';
+import { canvasFrames, ledFrames } from './frame-sources.ts';
 import { answerMessages } from './messages.ts';
 import { Peer } from './peer.ts';
 import { PreviewStream } from './preview-stream.ts';
@@ -24,8 +25,14 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
   const onFault = (error: unknown) => void problemFor(error, onWarning);
   const peers = new Set<Peer>();
   const changes = new ChangeFeed(api, onFault);
-  const previews = new PreviewStream(api, onFault);
+  const previews = {
+    canvas: new PreviewStream(canvasFrames(api), onFault),
+    rig: new PreviewStream(ledFrames(api), onFault),
+  };
   const videos = new VideoStream(api);
+  const streams = [previews.canvas, previews.rig, videos];
+  const leaveStreams = (peer: Peer, but?: object) =>
+    streams.forEach((stream) => stream === but || stream.remove(peer));
   const upgrader = new WebSocketServer({
     noServer: true,
     clientTracking: false,
@@ -42,8 +49,7 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
     socket.on('close', () => {
       peers.delete(peer);
       changes.remove(peer);
-      previews.remove(peer);
-      videos.remove(peer);
+      leaveStreams(peer);
     });
     answerMessages(peer, {
       call: api.call,
@@ -51,12 +57,12 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
       onWarning,
       onAudio: (bytes, sampleRate) => api.audio.hear(caller, bytes, sampleRate),
       onPreview: (wish) => {
-        videos.remove(peer);
-        previews.watch(peer, wish);
+        leaveStreams(peer);
+        previews[wish.view].watch(peer, wish);
       },
       onVideo: (output) => {
         videos.watch(peer, output);
-        previews.remove(peer);
+        leaveStreams(peer, videos);
       },
     });
     peer.send({ type: 'hello', version: VERSION, name: caller.name, scopes: caller.scopes });

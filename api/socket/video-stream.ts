@@ -2,8 +2,8 @@ import { memoize } from '../../engine/memoize.ts';
 import type { Viewer } from '../../workers/video/handle.ts';
 import type { Api } from '../api.ts';
 import { findWatchable } from '../rest/video.ts';
+import { encodeFrame } from './frame-sources.ts';
 import type { Peer } from './peer.ts';
-import { encodeFrame } from './preview-stream.ts';
 
 /** One copy of a picture serves all who watch. */
 const encoded = memoize(({ bytes, ...size }: Parameters<Viewer['send']>[0]) =>

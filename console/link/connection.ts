@@ -13,12 +13,14 @@ interface Connection {
   live?: LiveState;
   /** When `live` arrived, on the clock of `performance.now()`. Its countdowns run from then. */
   liveAt: number;
+  showMode: boolean;
   showRunning: string | null;
 }
 
 export const useConnection = create<Connection>(() => ({
   state: 'connecting',
   liveAt: 0,
+  showMode: false,
   showRunning: null,
 }));
 
@@ -36,10 +38,11 @@ export const socket = new EngineSocket({
     if (state !== 'connecting') refreshAllReads();
   },
   onLost: ({ code }) => useConnection.setState({ state: code === 'UNAUTHORIZED' ? 'needs-token' : 'lost' }),
-  onChange({ live, resources, showRunning }) {
+  onChange({ live, resources, showMode, showRunning }) {
     useConnection.setState((last) => ({
       live: replaceEqualDeep(last.live, live),
       liveAt: performance.now(),
+      showMode,
       showRunning,
     }));
     refreshReadsOf(resources);

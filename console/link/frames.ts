@@ -3,27 +3,29 @@ import type { Frame } from '../../api/client/socket.ts';
 import { MAX_STREAM_WIDTH } from '../../api/contract/socket.ts';
 import { frameListeners, socket } from './connection.ts';
 
-const widths = new Map<object, number>();
+const wishes = new Map<object, number | 'rig'>();
 
-/** The engine draws nothing for a page that is hidden or shows no picture. */
+/** The engine draws nothing for a page that is hidden or shows no picture. A socket carries one view at a time. */
 function askForFrames(): void {
-  const width = Math.min(MAX_STREAM_WIDTH, Math.max(0, ...widths.values()));
-  socket.preview(width > 0 && !document.hidden ? { width } : { fps: 0 });
+  const widths = [...wishes.values()].filter((wish) => wish !== 'rig');
+  if (wishes.size === 0 || document.hidden) socket.preview({ fps: 0 });
+  else if (widths.length === 0) socket.preview({ view: 'rig' });
+  else socket.preview({ width: Math.min(MAX_STREAM_WIDTH, Math.max(...widths)) });
 }
 document.addEventListener('visibilitychange', askForFrames);
 
-/** Hands over each frame of the live canvas, at least `width` pixels wide if the canvas is. */
-export function useFrames(width: number, onFrame: (frame: Frame) => void): void {
+/** Hands over each frame of the live canvas, at least so many pixels wide if the canvas is; or each of the LEDs. */
+export function useFrames(wish: number | 'rig', onFrame: (frame: Frame) => void): void {
   const handle = useEffectEvent(onFrame);
   useEffect(() => {
-    const listener = (frame: Frame) => handle(frame);
-    widths.set(listener, width);
+    const listener = (frame: Frame) => (wish === 'rig') === (frame.leds !== undefined) && handle(frame);
+    wishes.set(listener, wish);
     frameListeners.add(listener);
     askForFrames();
     return () => {
-      widths.delete(listener);
+      wishes.delete(listener);
       frameListeners.delete(listener);
       askForFrames();
     };
-  }, [width]);
+  }, [wish]);
 }

@@ -19,6 +19,8 @@ export interface Read<Data> {
   data: Data | undefined;
   etag: string | undefined;
   error: ApiError | null;
+  /** With `keepLast`: this is still the last input's answer. */
+  stale: boolean;
   /** Reads it now. */
   reread: () => Promise<Reply<Data>>;
 }
@@ -30,7 +32,7 @@ function useReply<Data>(
   { also = [], everyMs, enabled, keepLast }: ReadOptions,
 ): Read<Data> {
   const { resource } = operationNamed(name)!;
-  const { data, error, refetch } = useQuery<Reply<Data>, ApiError>({
+  const { data, error, refetch, isPlaceholderData } = useQuery<Reply<Data>, ApiError>({
     queryKey: [name, key],
     queryFn: fetch,
     meta: { follows: resource ? [resource, ...also] : also },
@@ -40,7 +42,7 @@ function useReply<Data>(
     placeholderData: keepLast ? keepPreviousData : undefined,
   });
   const reread = async () => (await refetch({ throwOnError: true })).data!;
-  return { data: data?.data, etag: data?.etag, error, reread };
+  return { data: data?.data, etag: data?.etag, error, stale: isPlaceholderData, reread };
 }
 
 /** A read operation's answer, read again whenever anyone changes what it covers. */

@@ -1,21 +1,23 @@
-import { Power, Redo2, Undo2 } from 'lucide-react';
-import { liveNow, useLive } from '../link/connection.ts';
+import { Keyboard, Lock, LockOpen, Power, Redo2, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { useConnection, useLive } from '../link/connection.ts';
 import { useRead } from '../link/reads.ts';
 import { act } from '../link/writes.ts';
+import { toggleBlackout } from '../perform/masters.tsx';
 import { Button, IconButton } from '../ui/button.tsx';
 import { notify } from '../ui/notices.ts';
 import { goTo, hrefOf } from '../ui/route.ts';
 import { useShortcuts } from '../ui/shortcuts.ts';
+import { KeysDialog } from './keys-dialog.tsx';
 import logo from './logo.svg';
 import styles from './top-bar.module.css';
 import { VIEWS, type View } from './views.ts';
 
 const inWords = (operation: string) => operation.replaceAll('_', ' ');
 
-export const toggleBlackout = () => void act('set_globals', { blackout: !liveNow().globals.blackout });
-
 export function TopBar({ view }: { view: View }) {
   const blackout = useLive(({ globals }) => globals.blackout);
+  const [showsKeys, setShowsKeys] = useState(false);
   const history = useRead('get_history');
 
   async function step(way: 'undo' | 'redo') {
@@ -28,6 +30,7 @@ export function TopBar({ view }: { view: View }) {
 
   useShortcuts({
     b: toggleBlackout,
+    '?': () => setShowsKeys(true),
     'mod+z': () => step('undo'),
     'mod+shift+z': () => step('redo'),
     ...Object.fromEntries(VIEWS.map(({ id, label }) => [label[0]!.toLowerCase(), () => goTo(id)])),
@@ -56,12 +59,43 @@ export function TopBar({ view }: { view: View }) {
             onClick={() => void step(way)}
           />
         ))}
-        {view.id !== 'perform' && (
-          <Button tone="danger" icon={Power} pressed={blackout} title="Blackout (B)" onClick={toggleBlackout}>
-            Blackout
-          </Button>
-        )}
+        <IconButton
+          icon={Keyboard}
+          label="Keyboard shortcuts"
+          className={styles.keys}
+          onClick={() => setShowsKeys(true)}
+        />
+        <ShowMode />
+        <Button
+          tone="danger"
+          icon={Power}
+          pressed={blackout}
+          title="Blackout (B)"
+          className={view.id === 'perform' ? styles.spare : undefined}
+          onClick={toggleBlackout}
+        >
+          Blackout
+        </Button>
       </div>
+      {showsKeys && <KeysDialog onClose={() => setShowsKeys(false)} />}
     </header>
+  );
+}
+
+function ShowMode() {
+  const running = useConnection(({ showRunning }) => showRunning);
+  const on = useConnection(({ showMode }) => showMode);
+  return (
+    <Button
+      icon={running ? Lock : LockOpen}
+      pressed={on}
+      aria-label="Show mode"
+      title={
+        running ? `${running}, so agents without “live” can only look` : 'Keep agents from changing anything'
+      }
+      onClick={() => void act('set_show_mode', { enabled: !on })}
+    >
+      <span className={styles.word}>Show mode</span>
+    </Button>
   );
 }

@@ -1,7 +1,13 @@
-import { CircleAlert, CircleCheck, X } from 'lucide-react';
+import { CircleAlert, CircleCheck, CircleHelp, X } from 'lucide-react';
 import { Button, IconButton } from './button.tsx';
 import styles from './notice-list.module.css';
 import { dismiss, useNotices } from './notices.ts';
+
+const ICONS = {
+  done: <CircleCheck aria-hidden />,
+  problem: <CircleAlert aria-hidden />,
+  question: <CircleHelp aria-hidden />,
+};
 
 export function NoticeList() {
   return (
@@ -12,7 +18,7 @@ export function NoticeList() {
           role={notice.tone === 'problem' ? 'alert' : 'status'}
           className={styles[notice.tone]}
         >
-          {notice.tone === 'problem' ? <CircleAlert aria-hidden /> : <CircleCheck aria-hidden />}
+          {ICONS[notice.tone]}
           <p>
             {notice.text} <span className="muted">{notice.hint}</span>
           </p>

@@ -2,10 +2,10 @@ import { create } from 'zustand';
 import { ApiError } from '../../api/client/client.ts';
 
 const MOST_SHOWN = 4;
-const SHOWN_MS = { done: 3000, problem: 10_000 };
+const SHOWN_MS = { done: 3000, problem: 10_000, question: 60_000 };
 
 export interface Notice {
-  tone: 'done' | 'problem';
+  tone: keyof typeof SHOWN_MS;
   text: string;
   hint?: string;
   /** A problem that has one stays until it is answered. */
@@ -29,6 +29,19 @@ export function notify(notice: Notice): void {
 }
 
 const awaitsAnswer = ({ tone, action }: Notice) => tone === 'problem' && action !== undefined;
+
+/** Asks without taking the keyboard or covering the controls. No answer is a no. */
+export function offer(text: string, label: string): Promise<boolean> {
+  return new Promise((answer) => {
+    const notice: Notice = { tone: 'question', text, action: { label, run: () => answer(true) } };
+    notify(notice);
+    const stop = useNotices.subscribe((all) => {
+      if (all.includes(notice)) return;
+      stop();
+      setTimeout(answer, 0, false);
+    });
+  });
+}
 
 /** The engine's own words, except where they are meant for a program. */
 export function explain(error: unknown): Pick<Notice, 'text' | 'hint'> {

@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { Fragment, useEffect, useLayoutEffect, useRef, useState, type ReactNode } from 'react';
+import { Fragment, useEffect, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { useSize } from './size.ts';
 import styles from './virtual.module.css';
 
 const GAP = 8;
@@ -25,12 +26,7 @@ export function VirtualGrid<Item>({
   children,
 }: GridProps<Item>) {
   const scroller = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setWidth(entry!.contentRect.width));
-    observer.observe(scroller.current!);
-    return () => observer.disconnect();
-  }, []);
+  const { width } = useSize(scroller);
 
   const columns = Math.max(1, Math.floor((width + GAP) / (minTileWidth + GAP)));
   const height = Math.round((((width + GAP) / columns - GAP) * 9) / 16) + captionHeight;

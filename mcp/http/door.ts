@@ -3,7 +3,8 @@ import type { IncomingMessage } from 'node:http';
 import { ApiError } from '../../api/client/client.ts';
 import { isLoopback, isProxied } from '../../api/contract/loopback.ts';
 import type { McpOptions } from '../options.ts';
-import { accessOf, openSession, type Session } from '../session.ts';
+import { openSession } from '../open-session.ts';
+import { accessOf, type Session } from '../session.ts';
 
 export interface Visitor extends Session {
   /** As presented; empty for none. */

@@ -6,10 +6,11 @@ import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
 import { problemSchema, STATUS_OF } from '../../api/contract/problem.ts';
 import { searchOperations } from '../../api/contract/search.ts';
 import { jsonResult } from '../result.ts';
+import type { Reach } from '../session.ts';
 import { ERROR_ADVICE } from './error-advice.ts';
 import { agentInput } from './operation-tools.ts';
 import { isDelete, operations, runOperation, writeOptionsSchema } from './run-operation.ts';
-import { ownTool } from './tool.ts';
+import { ownTool, type Tool } from './tool.ts';
 
 const operationName = z.string().max(100).describe('Its name, such as record_cue');
 
@@ -52,7 +53,7 @@ const searchTool = ownTool({
     offset: listInput().offset,
     limit: listInput(10).limit,
   }),
-  run({ query, offset, limit }, { options }) {
+  run({ query, offset, limit }, { options }: Reach) {
     const found = searchOperations(query).filter(({ scope }) => scope === 'read' || !options.readOnly);
     const items = found
       .slice(offset, offset + limit)
@@ -62,7 +63,7 @@ const searchTool = ownTool({
   },
 });
 
-const describeTool = ownTool({
+const describeTool: Tool<Reach> = ownTool({
   name: 'describe_api_operation',
   description: "Gives an operation's whole input schema, its result and its errors, or one of these.",
   input: z.strictObject({
@@ -110,7 +111,8 @@ const callTool = ownTool({
     input: z.looseObject({}).default({}).describe("The operation's fields"),
     ...writeOptionsSchema.shape,
   }),
-  run: ({ operation, input, ...options }, session) => runOperation(named(operation), input, options, session),
+  run: ({ operation, input, ...options }, session: Reach) =>
+    runOperation(named(operation), input, options, session),
 });
 
 export const genericTools = [searchTool, describeTool, callTool];

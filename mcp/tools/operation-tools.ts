@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Operation } from '../../api/contract/operation.ts';
+import type { Reach } from '../session.ts';
 import { waitSchema } from './pictures.ts';
 import { isDelete, operations, runOperation, shorterPage, writeOptionsSchema } from './run-operation.ts';
 import { parseInput, type Tool } from './tool.ts';
@@ -24,7 +25,7 @@ function optionsOf(operation: Operation) {
   });
 }
 
-function toolOf(operation: Operation): Tool {
+function toolOf(operation: Operation): Tool<Reach> {
   const { name, description, scope, destructive, idempotent, toolset = [] } = operation;
   const options = optionsOf(operation);
   return {

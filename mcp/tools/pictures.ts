@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Operation } from '../../api/contract/operation.ts';
 import { MAX_SPAN_SECONDS, MAX_WAIT_SECONDS } from '../../api/contract/picture.ts';
 import { pictureResult } from '../result.ts';
-import type { Session } from '../session.ts';
+import type { Reach } from '../session.ts';
 import { parseInput } from './tool.ts';
 
 /** Wider pictures tell a model no more, and pass the size that some clients take. */
@@ -17,11 +17,7 @@ export const waitSchema = z.object({
 
 type Input = Record<string, unknown>;
 
-export async function pictureOf(
-  operation: Operation,
-  input: Input,
-  session: Session,
-): Promise<CallToolResult> {
+export async function pictureOf(operation: Operation, input: Input, session: Reach): Promise<CallToolResult> {
   const { engine, options } = session;
   // The engine's waiting is asked for, and so no part of the timeout.
   const timeoutMs = options.timeoutMs + (MAX_WAIT_SECONDS + MAX_SPAN_SECONDS) * 1000;
@@ -33,11 +29,11 @@ export async function pictureOf(
   const { data } = await engine.call(operation.name, request, { timeoutMs });
   const { png, ...facts } = data as { png: Uint8Array } & Input;
   if (facts.settling) facts.note = 'The output is still changing. Call again to see where it ends.';
-  return pictureResult(png, facts);
+  return pictureResult(session.toBase64(png), facts);
 }
 
 /** Repeats the engine's short wait on a picture of one pixel, and gives the input for the real one. */
-async function afterSettling(input: Input, { engine, options }: Session): Promise<Input> {
+async function afterSettling(input: Input, { engine, options }: Reach): Promise<Input> {
   const { settle, waitSeconds } = parseInput(waitSchema, input);
   const deadline = performance.now() / 1000 + waitSeconds;
   let settled = false;

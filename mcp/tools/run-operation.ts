@@ -4,7 +4,7 @@ import { ApiError } from '../../api/client/client.ts';
 import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
 import { operations as table } from '../../api/contract/operations.ts';
 import { jsonResult } from '../result.ts';
-import { attempt, type Session } from '../session.ts';
+import { attempt, type Reach } from '../session.ts';
 import { pictureOf } from './pictures.ts';
 
 export const operations: readonly Operation[] = table;
@@ -36,7 +36,7 @@ export async function runOperation(
   operation: Operation,
   input: Input,
   { confirm, ...options }: z.infer<typeof writeOptionsSchema>,
-  session: Session,
+  session: Reach,
 ): Promise<CallToolResult> {
   if (operation.scope !== 'read' && session.options.readOnly) throw readOnlyError(operation.name);
   if (operation.picture) return pictureOf(operation, input, session);
@@ -69,7 +69,7 @@ function deletes(operation: Operation, input: Input): boolean {
 }
 
 /** The thing itself, where a read shares the route of the delete. A delete's own result is often just an id. */
-async function readTarget({ route, method }: Operation, input: Input, { engine }: Session): Promise<unknown> {
+async function readTarget({ route, method }: Operation, input: Input, { engine }: Reach): Promise<unknown> {
   const read = operations.find(
     (each) => each.method === 'GET' && each.route === route && !each.input.shape.limit,
   );

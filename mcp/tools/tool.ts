@@ -5,7 +5,10 @@ import type { Operation } from '../../api/contract/operation.ts';
 import type { McpOptions } from '../options.ts';
 import type { Session } from '../session.ts';
 
-export interface Tool extends Pick<Operation, 'name' | 'description' | 'destructive' | 'idempotent'> {
+export interface Tool<Needs = Session> extends Pick<
+  Operation,
+  'name' | 'description' | 'destructive' | 'idempotent'
+> {
   /** With none it is always on. */
   toolsets: McpOptions['toolsets'];
   /** `any`: it depends on the call. */
@@ -14,17 +17,19 @@ export interface Tool extends Pick<Operation, 'name' | 'description' | 'destruct
   writes: boolean | 'some';
   input: z.ZodObject;
   /** Rejects with an `ApiError`. */
-  run(input: Record<string, unknown>, session: Session): Promise<CallToolResult>;
+  run(input: Record<string, unknown>, session: Needs): Promise<CallToolResult>;
 }
 
-type OwnTool<Input extends z.ZodObject> = Pick<Tool, 'name' | 'description'> &
+type OwnTool<Input extends z.ZodObject, Needs> = Pick<Tool, 'name' | 'description'> &
   Partial<Omit<Tool, 'run'>> & {
     input: Input;
-    run(input: z.output<Input>, session: Session): CallToolResult | Promise<CallToolResult>;
+    run(input: z.output<Input>, session: Needs): CallToolResult | Promise<CallToolResult>;
   };
 
 /** A tool that is no operation. Unless it says otherwise, it is generic and only reads. */
-export function ownTool<Input extends z.ZodObject>(tool: OwnTool<Input>): Tool {
+export function ownTool<Input extends z.ZodObject, Needs = Session>(
+  tool: OwnTool<Input, Needs>,
+): Tool<Needs> {
   return {
     toolsets: ['generic'],
     scope: 'read',

@@ -4,7 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { readMcpOptions } from '../../cli/mcp/options.ts';
 import { admit } from '../../mcp/http/door.ts';
 import { OlderClients } from '../../mcp/http/older-clients.ts';
-import { openSession } from '../../mcp/session.ts';
+import { openSession } from '../../mcp/open-session.ts';
 import { type Engine, runCli, startEngine } from '../support/engine.ts';
 import { connectAgent, eventually, freePort, mcpIn } from '../support/mcp.ts';
 

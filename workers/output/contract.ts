@@ -46,6 +46,8 @@ export interface InspectCommand {
   id: number;
   from: number;
   into: Uint8Array;
+  /** Whatever is sent next will do, even if it was rendered before the request. */
+  latest?: boolean;
 }
 
 /** Of the frame that was copied. */

@@ -38,7 +38,7 @@ export interface OutputHandle {
   /** For a merge that has modulators. Only what has changed is sent. */
   setSurroundings(surroundings: Surroundings): void;
   /** Fills `into`, which is shared memory, with the channels of a coming frame from offset `from` on. */
-  inspect(from: number, into: Uint8Array): Promise<Inspected>;
+  inspect(from: number, into: Uint8Array, options?: { latest: boolean }): Promise<Inspected>;
   health(outputId: string): OutputHealth;
   listNetworks(): Network[];
   /** Whether packets that come from this port of this machine are our own output. */
@@ -128,7 +128,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     discoverNodes,
     sendsFrom: (port) => isOwnPort(ownPorts, port),
 
-    inspect: (from, into) => inspections.ask(from, into, rig?.fps),
+    inspect: (from, into, options) => inspections.ask({ from, into, ...options }, rig?.fps),
 
     setMerge(merge) {
       if (rig) rig.merge = merge;

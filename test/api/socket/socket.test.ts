@@ -170,6 +170,46 @@ test('the client refuses calls while the engine is away, and then takes up its p
   await until(() => expect([opens.length, frames[0]?.width]).toEqual([2, 16]));
 });
 
+test('the rig view gives each LED its place, and the colour of the bytes that were sent', async () => {
+  await engine.call('update_canvas', { width: 200, height: 100 });
+  const { id: output } = await engine.call('create_dmx_output', { name: 'Nowhere', protocol: 'artnet' });
+  const layout = {
+    kind: 'points',
+    points: [
+      [0.25, 0.5],
+      [0.75, 0.5],
+    ],
+  };
+  await engine.call('create_fixtures', {
+    fixtures: [
+      {
+        name: 'A',
+        type: 'generic/rgb-pixel',
+        order: 'GRB',
+        gamma: 2,
+        layout,
+        patch: { output, universe: 0, address: 1 },
+      },
+      { name: 'B', type: 'generic/rgbw-pixel', gamma: 1, layout, patch: { output, universe: 0, address: 7 } },
+    ],
+  });
+  const values = [64, 255, 0, 0, 0, 16, 10, 20, 250, 30, 0, 0, 0, 0];
+  const channels = values.map((value, index) => ({ channel: index + 1, value }));
+  await engine.call('set_channel_overrides', { output, universe: 0, channels });
+
+  const { socket, frames } = await client();
+  socket.preview({ view: 'rig' });
+  // 255 × √(64 / 255) is 128, and white adds to each colour.
+  const colors = [255, 128, 0, 255, 0, 0, 64, 255, 40, 50, 255, 255, 0, 0, 0, 255];
+  await until(() => expect([...frames.at(-1).pixels.slice(0, 16)]).toEqual(colors));
+  const { width, height, dots } = frames.at(-1).leds;
+  const inPixels = [...dots].map((value) => Math.round((value * 200) / 65_535));
+  expect([width, height, ...inPixels.slice(0, 6)]).toEqual([200, 100, 50, 50, 10, 150, 50, 10]);
+
+  socket.preview({ width: 200 });
+  await until(() => expect(frames.at(-1)).toMatchObject({ width: 200, height: 100, leds: undefined }));
+});
+
 test('requiring a key closes the sockets that have none', async () => {
   const closing = once((await plainClient()).socket, 'close');
   await engine.call('update_settings', { requireKey: true });

@@ -11,7 +11,7 @@ export class InspectionRequests {
 
   constructor(private readonly post: (command: InspectCommand) => void) {}
 
-  ask(from: number, into: Uint8Array, fps = DMX_FPS): Promise<Inspected> {
+  ask(request: Omit<InspectCommand, 'kind' | 'id'>, fps = DMX_FPS): Promise<Inspected> {
     const id = ++this.lastId;
     let timeout: NodeJS.Timeout;
     return new Promise<Inspected>((resolve, reject) => {
@@ -25,7 +25,7 @@ export class InspectionRequests {
         );
       timeout = setTimeout(giveUp, (PATIENCE_SECONDS + PATIENCE_FRAMES / fps) * 1000).unref();
       this.waiting.set(id, resolve);
-      this.post({ kind: 'inspect', id, from, into });
+      this.post({ kind: 'inspect', id, ...request });
     }).finally(() => {
       clearTimeout(timeout);
       this.waiting.delete(id);

@@ -20,7 +20,12 @@ export class Inspections {
   constructor(private readonly onDone: (id: number, time: number, blackout: boolean) => void) {}
 
   add(command: InspectCommand): void {
-    this.pending.push({ ...command, askedAt: now(), freshFrames: 0, left: undefined });
+    this.pending.push({
+      ...command,
+      askedAt: now(),
+      freshFrames: command.latest ? FRESH_FRAMES : 0,
+      left: undefined,
+    });
   }
 
   /** Call it straight after the frame of `time`. Outputs that there is no time for before `until` wait for the next. */

@@ -1,10 +1,10 @@
 import { PlacedRig } from '../../../engine/merge/placed-rig.ts';
+import { sentColorReader } from '../../../engine/merge/sent-colors.ts';
 import { addressOf } from '../../../engine/rig/addressing.ts';
 import type { MappedFixture } from '../../../engine/rig/channel-map.ts';
 import { byUniverse } from '../../../engine/rig/channels.ts';
 import { canvasPositions } from '../../../engine/rig/positions.ts';
 import type { Rig } from '../../../engine/rig/schema.ts';
-import { lightOfBytes } from '../../../engine/rig/sent-color.ts';
 import { figuresOf } from '../figures.ts';
 import { encodePng } from '../png.ts';
 import { drawSketch, type DrawOptions } from './draw.ts';
@@ -36,13 +36,13 @@ function sketchOf(placed: PlacedRig, bytes: Uint8Array, addresses: boolean): Ske
   const positions = new Float32Array(2 * total);
   // An empty rig counts as one dark LED in the figures.
   const colors = new Uint8Array(4 * Math.max(1, total));
+  sentColorReader(placed)(bytes, colors);
   const [starts, universes]: [Label[], Label[]] = [[], []];
   let end = 0;
   const chains = placed.map.fixtures.map((mapped) => {
     const first = end;
     end += mapped.mounted.pixelCount;
     positions.set(canvasPositions(mapped.mounted, canvas), 2 * first);
-    readColors(placed, mapped, bytes, colors.subarray(4 * first, 4 * end));
     const [start, ...later] = addresses ? labelsOf(placed, mapped, first) : [];
     if (start) starts.push(start);
     for (const label of later) universes.push(label);
@@ -62,26 +62,6 @@ function sketchOf(placed: PlacedRig, bytes: Uint8Array, addresses: boolean): Ske
 function thinned(labels: Label[], most: number): Label[] {
   const every = Math.ceil(labels.length / most);
   return labels.filter((_, index) => index % every === 0);
-}
-
-/** Undoes the gamma, since a screen applies its own. */
-function readColors(placed: PlacedRig, mapped: MappedFixture, bytes: Uint8Array, colors: Uint8Array): void {
-  const light = new Float64Array(3);
-  const exponent = 1 / mapped.mounted.gamma;
-  for (const run of mapped.runs) {
-    const { personality, count } = run;
-    let at = 4 * run.firstPixel;
-    for (
-      let unit = 0, offset = placed.offsetOf(mapped, run);
-      unit < count;
-      unit++, offset += personality.channels.length
-    ) {
-      for (let emitter = 0; emitter < personality.emitters.length; emitter++, at += 4) {
-        lightOfBytes(personality, emitter, bytes, offset, light);
-        for (let part = 0; part < 3; part++) colors[at + part] = 255 * light[part]! ** exponent + 0.5;
-      }
-    }
-  }
 }
 
 /** The fixture's name and address, then the first pixel of each further universe. */

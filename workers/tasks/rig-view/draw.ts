@@ -1,4 +1,5 @@
 import { createCanvas } from '@napi-rs/canvas';
+import { boxAround } from '../../../engine/rig/led-dots.ts';
 import type { Picture } from '../../render/contract.ts';
 import { stampLed } from './dots.ts';
 import { drawLabels, FONT } from './labels.ts';
@@ -64,16 +65,8 @@ export function drawSketch(sketch: Sketch, { width, wiring }: DrawOptions): Pict
 
 /** Scales the canvas, and any LEDs that hang outside it, into the picture. */
 function fit({ canvas, positions }: Sketch, width: number) {
-  let [left, top, right, bottom] = [0, 0, canvas.width, canvas.height];
-  for (let at = 0; at < positions.length; at += 2) {
-    if (Number.isNaN(positions[at])) continue;
-    left = Math.min(left, positions[at]!);
-    right = Math.max(right, positions[at]!);
-    top = Math.min(top, positions[at + 1]!);
-    bottom = Math.max(bottom, positions[at + 1]!);
-  }
   const margin = width / 32;
-  const [wide, high] = [right - left, bottom - top];
+  const { left, top, width: wide, height: high } = boxAround([positions], canvas);
   const scale = Math.min((width - 2 * margin) / wide, (TALLEST - CAPTION_HEIGHT - 2 * margin) / high);
   const canvasBox: Box = {
     left: (width - wide * scale) / 2 - left * scale,
