@@ -19,6 +19,7 @@ import { MacroRunner } from './jobs/macros.ts';
 import { Reloader } from './library/reloader.ts';
 import { Thumbnails } from './library/thumbnails.ts';
 import { MediaFolder } from './media/media-folder.ts';
+import { CallCounts } from './monitor/call-counts.ts';
 import { FrameHistory } from './monitor/frame-history.ts';
 import { ScheduleRunner } from './schedule/runner.ts';
 import { Timekeeper } from './timekeeper.ts';
@@ -41,29 +42,33 @@ export function createApi(
   const store: Store = new Store(state, {
     runtime: { ...runtime, setRig: (compiled) => director.setRig(compiled, store.state) },
     save: (next) => storage.save(next),
-    onWarning: warnings.add,
+    onWarning: warnings.as('storage_warning'),
   });
   store.on('change', (change) => director.follow(change.state));
   const video = new VideoOutputs(runtime.renderer, {
     folder: resolve(storage.folder, RECORDINGS_FOLDER),
-    onWarning: warnings.add,
+    onWarning: warnings.as('video_warning'),
   });
   store.on('change', ({ state: { rig }, changed }) => changed.includes('rig') && video.follow(rig));
-  const jobs = new Jobs({ folder: storage.folder, software: runtime.software, onWarning: warnings.add });
-  const tokens = new Tokens(storage.folder, warnings.add);
-  const audit = new AuditLog(new AuditFiles(storage.folder), warnings.add);
+  const jobs = new Jobs({
+    folder: storage.folder,
+    software: runtime.software,
+    onWarning: warnings.as('job_warning'),
+  });
+  const tokens = new Tokens(storage.folder, warnings.as('access_warning'));
+  const audit = new AuditLog(new AuditFiles(storage.folder), warnings.as('access_warning'));
   const timeCode = new TimeCodeSource();
   const mediaFolder = new MediaFolder(
     resolve(storage.folder, LIBRARY_FOLDER),
     store,
     runtime.media,
-    warnings.add,
+    warnings.as('library_warning'),
   );
   const library = new Reloader(
     storage.library,
     store,
     runtime.renderer.chores,
-    warnings.add,
+    warnings.as('library_warning'),
     mediaFolder.notice,
   );
   const controllers = new Controllers({
@@ -72,7 +77,7 @@ export function createApi(
     cid: storage.identity.cid,
     timeCode,
     call: (...input) => auditedCall(...input),
-    onWarning: warnings.add,
+    onWarning: warnings.as('controller_warning'),
   });
   store.on('change', ({ changed }) => controllers.follow(changed));
   const frameHistory = new FrameHistory(runtime.timing, () => runtime.now());
@@ -98,7 +103,8 @@ export function createApi(
     mcpStatus,
     readShow: (name) => storage.readShow(name),
   });
-  const auditedCall = audited(call, audit);
+  const callCounts = new CallCounts();
+  const auditedCall = callCounts.counting(audited(call, audit));
   const audio = new AudioInput(runtime, store, auditedCall, storage.library.root);
   const onTakeStarted = (id: number, time: number) =>
     store.control({ operation: 'take_started', caller: ENGINE }, (current) => ({
@@ -113,9 +119,11 @@ export function createApi(
     tokens,
     audit,
     frameHistory,
+    callCounts,
+    runtime,
     timeCode,
     timekeeper: new Timekeeper(store, timeCode, () => runtime.now()),
-    schedule: new ScheduleRunner({ store, call: auditedCall, tokens }, warnings.add),
+    schedule: new ScheduleRunner({ store, call: auditedCall, tokens }, warnings.as('schedule_warning')),
     library,
     video,
     jobs,

@@ -1,10 +1,12 @@
 import { mkdirSync } from 'node:fs';
-import { isIPv6 } from 'node:net';
+import { stallOf } from '../api/monitor/health.ts';
 import type { Log } from '../api/monitor/log.ts';
 import { Warnings } from '../api/warnings.ts';
 import { now } from '../workers/shared/clock.ts';
 import { startRuntime } from '../workers/runtime.ts';
+import { engineUrl } from './engine-url.ts';
 import { lockFolder } from './folder-lock.ts';
+import { watchHealth } from './health-watch.ts';
 import { launchChild } from './mcp/child.ts';
 import { McpSupervisor } from './mcp/supervisor.ts';
 
@@ -37,20 +39,18 @@ export async function startEngine(options: EngineOptions) {
 }
 
 async function startParts(options: EngineOptions, onClose: (closer: () => unknown) => void) {
-  const { data, host, port, software } = options;
-  const warnings = new Warnings(options.log);
-  const onWarning = warnings.add;
-  const report = (message: string) => options.log.add('info', 'mcp', message);
+  const { data, host, port, software, log } = options;
+  const warnings = new Warnings(log);
   mkdirSync(data, { recursive: true });
   onClose(lockFolder(data));
 
   let followPlayback: ((id: number, time: number) => void) | undefined;
   const opening = import('../engine/storage/storage.ts').then(({ Storage }) =>
-    Storage.open(data, now(), onWarning),
+    Storage.open(data, now(), warnings.as('storage_warning')),
   );
   const starting = startRuntime({
     software,
-    onWarning,
+    onWarning: warnings.as('worker_warning'),
     cid: opening.then(({ cid }) => cid),
     onTakeStarted: (id, time) => followPlayback?.(id, time),
   });
@@ -59,8 +59,8 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   const mcp = new McpSupervisor({
     allowed: options.mcp,
     port: options.mcpPort,
-    log: report,
-    onWarning,
+    log,
+    onWarning: warnings.as('mcp_failed', 'error'),
   });
   onClose(() => mcp.stop());
   const api = createApi(state, storage, runtime, warnings, () => mcp.status);
@@ -87,21 +87,18 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   api.video.follow(store.state.rig);
 
   const { startRest } = await import('../api/rest/server.ts');
-  const rest = await startRest(api, { host, port, onWarning });
+  const rest = await startRest(api, { host, port, onWarning: warnings.as('request_failed', 'error') });
   onClose(() => rest.close());
   api.library.start();
   api.audio.start();
   onClose(() => api.controllers.close());
   await api.controllers.update();
 
-  const url = `http://${reachableAs(host)}:${rest.port}`;
-  mcp.supervise(store, (settings) => launchChild({ ...settings, engineUrl: url, dataFolder: data }, report));
+  const url = engineUrl(host, rest.port);
+  mcp.supervise(store, (settings) => launchChild({ ...settings, engineUrl: url, dataFolder: data }, log));
   // It is told first and waited for last, so that the lights go dark no later.
   onClose(() => void mcp.stop());
+  const stall = () => stallOf(api.frameHistory, store.state.rig.canvas.fps)?.message;
+  onClose(watchHealth(stall, log, warnings.as('systemd_warning')));
   return { url, renderer: runtime.renderer.name, demo };
-}
-
-function reachableAs(host: string): string {
-  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
-  return isIPv6(host) ? `[${host}]` : host;
 }

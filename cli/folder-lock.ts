@@ -1,8 +1,9 @@
-import { closeSync, constants, openSync } from 'node:fs';
+import { closeSync, constants, existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import koffi from 'koffi';
 import { Refusal } from '../engine/refusal.ts';
 
+const LOCK_FILE = '.lock';
 const LOCK_EXCLUSIVE_NOW = 2 | 4;
 /** libuv's UV_FS_O_EXLOCK: Windows opens the file with no sharing. */
 const WINDOWS_EXCLUSIVE = 0x10000000;
@@ -12,7 +13,7 @@ const WINDOWS_EXCLUSIVE = 0x10000000;
  * the process however that ends, and the file itself means nothing.
  */
 export function lockFolder(folder: string): () => void {
-  const file = (process.platform === 'win32' ? openUnshared : openAndFlock)(join(folder, '.lock'));
+  const file = openLocked(join(folder, LOCK_FILE));
   if (file === undefined) {
     throw new Refusal(
       'CONFLICT',
@@ -23,9 +24,22 @@ export function lockFolder(folder: string): () => void {
   return () => closeSync(file);
 }
 
-function openAndFlock(path: string): number | undefined {
+/** Whether an engine has the folder. It takes the lock for an instant, and makes no file. */
+export function isLocked(folder: string): boolean {
+  const path = join(folder, LOCK_FILE);
+  if (!existsSync(path)) return false;
+  const file = openLocked(path, 'r');
+  if (file !== undefined) closeSync(file);
+  return file === undefined;
+}
+
+function openLocked(path: string, flags = 'a'): number | undefined {
+  return process.platform === 'win32' ? openUnshared(path) : openAndFlock(path, flags);
+}
+
+function openAndFlock(path: string, flags: string): number | undefined {
   const flock = koffi.load(null).func('int flock(int, int)') as (file: number, how: number) => number;
-  const file = openSync(path, 'a');
+  const file = openSync(path, flags);
   if (flock(file, LOCK_EXCLUSIVE_NOW) === 0) return file;
   const errno = koffi.errno();
   closeSync(file);

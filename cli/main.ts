@@ -1,14 +1,15 @@
 #!/usr/bin/env node
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { withoutSecrets } from '../api/access/secrets.ts';
 import { VERSION } from '../engine/package.ts';
-import { Refusal, messageOf } from '../engine/refusal.ts';
 import { MAX_LEDS } from '../engine/rig/led-table.ts';
 import { Failure, USAGE_MISTAKE, notEmpty, size } from './arguments.ts';
 import { addCallCommand } from './call/command.ts';
 import type { CheckFlags } from './check.ts';
+import type { DoctorFlags } from './doctor/run.ts';
 import type { ImportFlags } from './import.ts';
 import { addMcpCommands } from './mcp/command.ts';
+import { withHint } from './print.ts';
 import { addRenderCommand } from './render/command.ts';
 import type { ServeFlags } from './serve.ts';
 import { addTokenCommands } from './token/command.ts';
@@ -29,29 +30,42 @@ const program = new Command('ledloom')
   .configureOutput({ outputError: (text, write) => write(withoutSecrets(text)) })
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_MISTAKE));
 
+/** The doctor takes the flags of the engine that it is to check for. */
+const engineCommand = (name: string) =>
+  program
+    .command(name)
+    .option(
+      '--data <folder>',
+      "where shows, the rig and settings are kept (default: this user's data folder)",
+      notEmpty,
+    )
+    .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
+    .option('--port <number>', 'the port to listen on; 0 takes a free one', port, 8080)
+    .option(
+      '--mcp-port <number>',
+      'the port of the MCP server (default: as in the settings, at first 8790)',
+      port,
+    )
+    .option('--no-mcp', 'do not run the MCP server')
+    .option('--software', 'render on the CPU even if there is a GPU');
+
 // Each command is loaded when it runs, so that none pays for another's start-up.
-program
-  .command('serve')
+engineCommand('serve')
   .description('run the engine and its API')
-  .option(
-    '--data <folder>',
-    "where shows, the rig and settings are kept (default: this user's data folder)",
-    notEmpty,
-  )
-  .option('--host <address>', 'the address to listen on', notEmpty, '127.0.0.1')
-  .option('--port <number>', 'the port to listen on; 0 takes a free one', port, 8080)
-  .option(
-    '--mcp-port <number>',
-    'the port of the MCP server (default: as in the settings, at first 8790)',
-    port,
-  )
-  .option('--no-mcp', 'do not run the MCP server')
   .option('--demo', 'fill an empty data folder with the demo show')
-  .option('--software', 'render on the CPU even if there is a GPU')
+  .addOption(
+    new Option('--log-format <format>', 'how the log is printed').choices(['text', 'json']).default('text'),
+  )
   .action(async (flags: ServeFlags) => {
-    await (await import('./serve.ts')).serve(flags);
     // A render thread stuck in a GL call would keep the process alive.
-    process.exit();
+    process.exit(await (await import('./serve.ts')).serve(flags));
+  });
+
+engineCommand('doctor')
+  .description('check this machine for an engine with these flags, and change nothing')
+  .option('--json', 'print {ok, findings: [{check, status, message, hint?}]}')
+  .action(async (flags: DoctorFlags) => {
+    process.exitCode = await (await import('./doctor/run.ts')).doctor(flags);
   });
 
 program
@@ -85,9 +99,7 @@ addCallCommand(program);
 addTokenCommands(program);
 
 await program.parseAsync().catch((error: unknown) => {
-  const stop = messageOf(error).endsWith('.') ? '' : '.';
-  const hint = error instanceof Refusal ? `${stop} ${error.hint}` : '';
-  console.error(withoutSecrets(`ledloom: ${messageOf(error)}${hint}`));
+  console.error(withoutSecrets(`ledloom: ${withHint(error)}`));
   // What was printed to a pipe may not have left yet.
   process.stdout.write('', () => process.exit(error instanceof Failure ? error.exitCode : 1));
 });

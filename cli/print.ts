@@ -1,3 +1,5 @@
+import { messageOf, Refusal } from '../engine/refusal.ts';
+
 const MOST_FIELDS = 12;
 
 /** JSON for `jq`. Whoever pipes it does not see it, and so is told its size and shape on standard error. */
@@ -43,3 +45,9 @@ function shapeOf(value: unknown, depth: number): string {
 
 /** A file's own words must not steer the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
+
+/** What went wrong and, if that is known, what to do about it. */
+export function withHint(error: unknown): string {
+  const message = messageOf(error);
+  return error instanceof Refusal ? `${message.replace(/\.?$/, '.')} ${error.hint}` : message;
+}

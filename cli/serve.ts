@@ -1,7 +1,10 @@
 import { Log } from '../api/monitor/log.ts';
+import { VERSION } from '../engine/package.ts';
 import { Refusal } from '../engine/refusal.ts';
 import { dataFolder } from './data-folder.ts';
 import { startEngine } from './engine.ts';
+import { createLogOutput, type LogFormat } from './log-output.ts';
+import { withHint } from './print.ts';
 
 export interface ServeFlags {
   data?: string;
@@ -11,34 +14,47 @@ export interface ServeFlags {
   software?: true;
   mcp: boolean;
   mcpPort?: number;
+  logFormat: LogFormat;
 }
 
-export async function serve(flags: ServeFlags): Promise<void> {
+/** Runs the engine until a signal comes. Gives the exit code. */
+export async function serve(flags: ServeFlags): Promise<number> {
+  const output = createLogOutput(flags.logFormat);
+  const log = new Log(output.write);
+  try {
+    await run(flags, log);
+    return 0;
+  } catch (error) {
+    const explained = explainListenError(error, flags);
+    if (flags.logFormat === 'text') throw explained;
+    log.add('error', 'engine_failed', withHint(explained));
+    return 1;
+  } finally {
+    await output.flush();
+  }
+}
+
+async function run(flags: ServeFlags, log: Log): Promise<void> {
   const data = dataFolder(flags.data);
-  // A closed terminal or pipe must not end the show.
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
   // The handlers stay, as npm passes on the Ctrl+C that the terminal has already sent.
-  const stopped = new Promise((stop) =>
+  const stopped = new Promise<string>((stop) =>
     ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.on(signal, stop)),
   );
 
-  const engine = await startEngine({
+  const { url, renderer, demo, close } = await startEngine({
     ...flags,
     data,
     demo: flags.demo ?? false,
     software: flags.software ?? false,
-    log: new Log(({ level, message }) =>
-      level === 'info' ? console.log(message) : console.error(`${level}: ${message}`),
-    ),
-  }).catch((error: unknown) => {
-    throw explainListenError(error, flags);
+    log,
   });
-  console.log(`Ledloom is running. Watch it at ${engine.url}`);
-  console.log(`  Renderer: ${engine.renderer}\n  Data: ${data}`);
-  if (engine.demo) console.log('  Demo show: a 64 × 32 wall, sending Art-Net to 127.0.0.1');
+  const message = `Ledloom is running. Watch it at ${url}\nRenderer: ${renderer}\nData: ${data}`;
+  log.add('info', 'engine_started', message, { url, renderer, data, version: VERSION, pid: process.pid });
+  if (demo) log.add('info', 'demo_built', 'Demo show: a 64 × 32 wall, sending Art-Net to 127.0.0.1');
 
-  await stopped;
-  await engine.close();
+  const signal = await stopped;
+  await close();
+  log.add('info', 'engine_stopped', `Ledloom has stopped, on ${signal}.`, { signal });
 }
 
 function explainListenError(error: unknown, { host, port }: ServeFlags): unknown {

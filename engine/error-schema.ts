@@ -15,6 +15,7 @@ export const errorCodeSchema = z.enum([
   'SHADER_REJECTED',
   'LIMIT_EXCEEDED',
   'RENDERER_UNAVAILABLE',
+  'FRAME_LOOP_STALLED',
   'STORAGE_FAILED',
   'INTERNAL_ERROR',
 ]);

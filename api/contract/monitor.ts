@@ -5,6 +5,8 @@ import { defineOperation } from './operation.ts';
 export const HISTORY_SECONDS = 600;
 /** From the least to the most serious. */
 export const LOG_LEVELS = ['info', 'warning', 'error'] as const;
+export type LogLevel = (typeof LOG_LEVELS)[number];
+export const HEALTH_ROUTE = '/health';
 
 const spread = (description: string) =>
   z.object({ mean: z.number(), p99: z.number(), max: z.number() }).nullable().describe(description);
@@ -30,6 +32,17 @@ const logEntrySchema = z.object({
 export type LogEntry = z.infer<typeof logEntrySchema>;
 
 export const monitorOperations = [
+  defineOperation({
+    name: 'get_health',
+    description:
+      'Succeeds while frames are being drawn and sent, and is refused with FRAME_LOOP_STALLED (503) when they ' +
+      'are not. It is for probes, and needs no token. get_status says more.',
+    method: 'GET',
+    route: HEALTH_ROUTE,
+    scope: 'read',
+    input: z.strictObject({}),
+    output: z.object({ healthy: z.literal(true) }),
+  }),
   defineOperation({
     name: 'get_frame_timing',
     description:

@@ -38,7 +38,7 @@ export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'draw
   mediaFolder: MediaFolder;
   warnings(): Warning[];
   log: Pick<Log, 'list'>;
-  frameHistory: Pick<FrameHistory, 'recent'>;
+  frameHistory: Pick<FrameHistory, 'recent' | 'ages'>;
   video: Pick<VideoOutputs, 'health'>;
   jobs: Jobs;
   macros: MacroRunner;

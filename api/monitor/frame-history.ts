@@ -1,13 +1,12 @@
-import type { FrameTiming } from '../../workers/shared/frame-timing.ts';
+import type { Runtime } from '../../workers/runtime.ts';
 import { type Figures, HISTORY_SECONDS } from '../contract/monitor.ts';
 
 const COLLECT_MS = 1000;
 
+type Kind = 'render' | 'output' | 'jitter';
+
 /** The frames of one second. */
-interface Bucket {
-  render: number[];
-  output: number[];
-  jitter: number[];
+interface Bucket extends Record<Kind, number[]> {
   repeated: number;
   /** Worked out once, when the second is over. */
   figures?: Figures;
@@ -17,13 +16,16 @@ const emptyBucket = (): Bucket => ({ render: [], output: [], jitter: [], repeate
 
 /** Collects the workers' timings, and keeps those of the last minutes. */
 export class FrameHistory {
+  /** Is told each timing once. */
+  observe: ((kind: Kind, seconds: number) => void) | undefined;
+  private readonly newest: Partial<Record<Kind, number>> = {};
   /** By the second of the engine's clock. */
   private readonly buckets = new Map<number, Bucket>();
   private readonly firstSecond: number;
   private readonly timer = setInterval(() => this.collect(), COLLECT_MS).unref();
 
   constructor(
-    private readonly timing: FrameTiming,
+    private readonly timing: Runtime['timing'],
     private readonly now: () => number,
   ) {
     this.firstSecond = Math.floor(now());
@@ -51,13 +53,19 @@ export class FrameHistory {
     };
   }
 
-  collect(): void {
-    this.timing.drainRenders((time, seconds) => this.bucketToFill(time).render.push(seconds));
+  /** Seconds since a frame was last drawn and sent; undefined before the first. */
+  ages(): Record<'rendered' | 'sent', number | undefined> {
+    this.collect();
+    const since = (time: number | undefined) => (time === undefined ? undefined : this.now() - time);
+    return { rendered: since(this.newest.render), sent: since(this.newest.output) };
+  }
+
+  private collect(): void {
+    this.timing.drainRenders((time, seconds) => this.add('render', time, seconds));
     this.timing.drainTicks((time, seconds, lateness, repeated) => {
-      const bucket = this.bucketToFill(time);
-      bucket.output.push(seconds);
-      bucket.jitter.push(lateness);
-      if (repeated) bucket.repeated++;
+      this.add('output', time, seconds);
+      this.add('jitter', time, lateness);
+      if (repeated) this.bucketAt(Math.floor(time)).repeated++;
     });
     const oldest = this.now() - HISTORY_SECONDS - 1;
     for (const second of this.buckets.keys()) if (second < oldest) this.buckets.delete(second);
@@ -68,15 +76,17 @@ export class FrameHistory {
     return this.buckets.get(second)!;
   }
 
-  private bucketToFill(time: number): Bucket {
+  private add(kind: Kind, time: number, seconds: number): void {
     const bucket = this.bucketAt(Math.floor(time));
+    bucket[kind].push(seconds);
     bucket.figures = undefined;
-    return bucket;
+    this.newest[kind] = time;
+    this.observe?.(kind, seconds);
   }
 }
 
 function figuresOf(buckets: Bucket[]): Figures {
-  const all = (kind: 'render' | 'output' | 'jitter') =>
+  const all = (kind: Kind) =>
     new Float64Array(([] as number[]).concat(...buckets.map((bucket) => bucket[kind])));
   const [render, output] = [all('render'), all('output')];
   return {

@@ -21,6 +21,7 @@ import type { Caller } from '../wrapper/caller.ts';
 import { addConsole } from './console.ts';
 import { addDocsPage } from './docs-page.ts';
 import { sendDownload } from './download.ts';
+import { addMetrics, admitOrProbe, PROBE } from './monitor.ts';
 import { endWithProblem, problemOf, sendProblem } from './problems.ts';
 import { requestInput } from './request-input.ts';
 import { addSession } from './session.ts';
@@ -67,7 +68,7 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
   app.decorateRequest('caller', null);
   app.addHook('onRequest', (request, reply, done) => {
     void reply.headers(COMMON_HEADERS);
-    request.setDecorator('caller', admit(request.raw));
+    request.setDecorator('caller', admitOrProbe(admit, request));
     if (request.is404) void reply.header(NO_ROUTE_HEADER, 'true');
     done(request.is404 ? unknownRoute(request) : undefined);
   });
@@ -109,6 +110,7 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
   addVideoRoutes(app, api);
   addSession(app);
   const sockets = serveSockets(app.server, api, admit, onWarning);
+  addMetrics(app, api, sockets.count);
   app.addHook('preClose', () => Promise.resolve(sockets.close()));
 
   await app.listen({ host, port });
@@ -129,7 +131,8 @@ async function answer(call: Call, operation: Operation, request: FastifyRequest,
     // A refusal half way must leave the connection open for its reply.
     body: isUnread ? request.raw.iterator({ destroyOnReturn: false }) : undefined,
   }).finally(() => request.raw.resume());
-  void reply.header('ETag', etag);
+  // It would tell a stranger when the show changes.
+  if (caller !== PROBE) void reply.header('ETag', etag);
   if (!operation.picture) return dryRun && operation.scope !== 'read' ? { data, dryRun } : { data };
 
   const { png, ...fields } = data as { png: Uint8Array };

@@ -96,6 +96,7 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
   ];
 
   return {
+    count: () => peers.size,
     close(): void {
       timers.forEach(clearInterval);
       for (const { socket } of peers) {

@@ -1,5 +1,6 @@
 import { fork } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import type { Log } from '../../api/monitor/log.ts';
 import { packagePath } from '../../engine/package.ts';
 import type { McpSettings } from '../../engine/settings/schema.ts';
 import type { Run } from './supervisor.ts';
@@ -14,7 +15,7 @@ export interface ChildSetup extends McpSettings {
 }
 
 /** Starts the engine's own MCP server. */
-export function launchChild(setup: ChildSetup, log: (message: string) => void): Run {
+export function launchChild(setup: ChildSetup, log: Pick<Log, 'add'>): Run {
   const child = fork(packagePath('dist/cli/mcp/child-main.js'), [JSON.stringify(setup)], {
     execArgv: [],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -22,7 +23,9 @@ export function launchChild(setup: ChildSetup, log: (message: string) => void): 
   let reason: string | undefined;
   child.on('error', (error) => (reason ??= error.message));
   child.once('spawn', () => lowerPriority(NICENESS.mcp, child.pid));
-  createInterface({ input: child.stderr! }).on('line', log);
+  createInterface({ input: child.stderr! }).on('line', (line) =>
+    log.add(line.startsWith('mcp info:') ? 'info' : 'warning', 'mcp_message', line),
+  );
   return {
     pid: child.pid,
     ready: new Promise((resolve) =>

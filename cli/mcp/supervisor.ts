@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { McpStatus } from '../../api/contract/mcp.ts';
+import type { Log } from '../../api/monitor/log.ts';
 import type { Store } from '../../api/wrapper/store.ts';
 import type { McpSettings } from '../../engine/settings/schema.ts';
 import type { State } from '../../engine/state.ts';
@@ -25,7 +26,7 @@ export interface SupervisorOptions {
   allowed: boolean;
   /** From --mcp-port. It holds until the port in the settings is changed. */
   port?: number;
-  log(message: string): void;
+  log: Pick<Log, 'add'>;
   onWarning(message: string): void;
 }
 
@@ -74,7 +75,7 @@ export class McpSupervisor {
     return (this.turns = this.turns.then(async () => {
       if (!run) return;
       await run.ended;
-      this.options.log('The MCP server has stopped');
+      this.options.log.add('info', 'mcp_stopped', 'The MCP server has stopped');
     }));
   }
 
@@ -88,7 +89,7 @@ export class McpSupervisor {
     void run.ready.then((url) => {
       if (this.run !== run) return;
       this.status = { state: 'running', url, pid: run.pid };
-      this.options.log(`The MCP server is running at ${url}`);
+      this.options.log.add('info', 'mcp_started', `The MCP server is running at ${url}`, { url });
       // Port 0 took a free one, and clients expect the server back there.
       if (settings.port === 0) this.flagPort = settings.port = Number(new URL(url).port);
     });
@@ -109,7 +110,8 @@ export class McpSupervisor {
     }
     const pauseMs = FIRST_PAUSE_MS * 2 ** (this.stops.length - 1);
     this.status = { state: 'restarting', reason };
-    this.options.log(`The MCP server stopped, and starts again in ${pauseMs / 1000} s. ${reason}`);
+    const message = `The MCP server stopped, and starts again in ${pauseMs / 1000} s. ${reason}`;
+    this.options.log.add('warning', 'mcp_restarting', message);
     this.timer = setTimeout(() => this.start(settings), pauseMs);
   }
 }

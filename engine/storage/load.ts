@@ -78,13 +78,15 @@ export async function load(
   };
   const readAs = <Content>(path: string, schema: z.ZodType<Content>) =>
     read(path, (json, label) => decodeDocument(json, schema, label));
+  // A copy may lack the empty folders, and a visitor does not make them.
+  const namesIn = async (path: string) => (existsSync(join(folder, path)) ? readdir(join(folder, path)) : []);
 
   const blank = blankState();
   const identity = await readAs(layout.IDENTITY_FILE, layout.identityFileSchema);
   const settings =
     (await readAs(layout.SETTINGS_FILE, layout.settingsFileSchema)) ?? fallbackSettings(folder, onWarning);
   const pointFiles = new Map<string, PointFile | undefined>();
-  for (const name of await readdir(join(folder, layout.POINTS_FOLDER))) {
+  for (const name of await namesIn(layout.POINTS_FOLDER)) {
     const path = `${layout.POINTS_FOLDER}/${name}`;
     if (name.endsWith('.json')) pointFiles.set(path, await readAs(path, pointFileSchema));
   }
@@ -97,7 +99,7 @@ export async function load(
   const decodeSchedule = (json: unknown, label: string) =>
     checkedSchedule(decodeDocument(json, scheduleSchema, label));
   const schedule = (await read(layout.SCHEDULE_FILE, decodeSchedule)) ?? blank.schedule;
-  const showFiles = (await readdir(join(folder, layout.SHOWS_FOLDER))).sort();
+  const showFiles = (await namesIn(layout.SHOWS_FOLDER)).sort();
   const names = showFiles.flatMap((file) => layout.showNameOf(file) ?? []);
   const empty = names.length === 0 && !(await readdir(folder)).includes(layout.RIG_FILE);
   const stored = await read(layout.LIVE_FILE, decodeLive);

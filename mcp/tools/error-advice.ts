@@ -26,6 +26,8 @@ export const ERROR_ADVICE: Record<ClientErrorCode, string> = {
   LIMIT_EXCEEDED: 'The request is over a limit, which the detail states. Split it up.',
   RENDERER_UNAVAILABLE:
     'The renderer is stuck or restarting. Try again, and switch to a lighter look if it lasts.',
+  FRAME_LOOP_STALLED:
+    'No frames are flowing. get_status and list_log say why; tell the operator if it lasts.',
   STORAGE_FAILED:
     'The data folder could not be written, so nothing changed. The operator must free space or mend its permissions.',
   INTERNAL_ERROR: 'This is a fault in Ledloom. Describe the call with send_feedback.',

@@ -43,10 +43,10 @@ export async function startEngine({
     nodeOptions,
   );
   const url = await new Promise<string>((resolve, reject) => {
-    child.stdout.on(
-      'data',
-      () => /http:\S+/.test(output.stdout) && resolve(/http:\S+/.exec(output.stdout)![0]),
-    );
+    child.stdout.on('data', () => {
+      const [address] = /http:[^\s"\\]+/.exec(output.stdout) ?? [];
+      if (address) resolve(address);
+    });
     void ended.then(({ stderr }) => reject(new Error(`The engine stopped: ${stderr}`)));
   });
 

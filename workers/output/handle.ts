@@ -169,7 +169,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   };
 }
 
-function describeTrouble({ host, label, interface: via }: Destination, code: string): string {
+export function describeTrouble({ host, label, interface: via }: Destination, code: string): string {
   if (code === 'ECONNREFUSED') return `Nothing is listening on ${label}.`;
   if (code === 'ENOTFOUND' || code.startsWith('EAI_')) return `The name ${host} cannot be resolved.`;
   if (code === 'ENODEV' && via) return describeMissing(via);

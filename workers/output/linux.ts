@@ -5,6 +5,7 @@ export const AF_INET = 2;
 export const SOCK_DGRAM = 2;
 export const SOL_SOCKET = 1;
 export const SOCKADDR_BYTES = 16;
+const SCHED_OTHER = 0;
 const SCHED_RR = 2;
 const SCHED_RESET_ON_FORK = 0x40000000;
 
@@ -22,6 +23,7 @@ export function systemCall(prototype: string): SystemCall {
 export const socket = systemCall('int socket(int, int, int)');
 export const bind = systemCall('int bind(int, void *, uint32_t)');
 export const getsockopt = systemCall('int getsockopt(int, int, int, void *, void *)');
+const setScheduler = systemCall('int sched_setscheduler(int, int, void *)');
 const setsockopt = systemCall('int setsockopt(int, int, int, void *, uint32_t)');
 
 /** Negative if it fails, like the call itself. */
@@ -46,8 +48,12 @@ export function lastError(): string {
 
 /**
  * Asks that this thread wake on time however busy the cores are, at the lowest real-time priority.
- * Without the right to, it stays as it is.
+ * Without the right to, it stays as it is, and this gives false.
  */
-export function requestRealTimePriority(): void {
-  systemCall('int sched_setscheduler(int, int, void *)')(0, SCHED_RR | SCHED_RESET_ON_FORK, Int32Array.of(1));
+export function requestRealTimePriority(): boolean {
+  return setScheduler(0, SCHED_RR | SCHED_RESET_ON_FORK, Int32Array.of(1)) === 0;
+}
+
+export function leaveRealTimePriority(): void {
+  setScheduler(0, SCHED_OTHER | SCHED_RESET_ON_FORK, Int32Array.of(0));
 }

@@ -4,6 +4,10 @@ import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+export function shaderCacheFolder(): string {
+  return process.env.MESA_SHADER_CACHE_DIR ?? process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+}
+
 /**
  * Machine code compiled backstage reaches the render thread only through Mesa's disk cache. Where the usual
  * place is not writable, as under a service account, this points Mesa at a temporary folder.
@@ -11,8 +15,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export function ensureShaderCache(): void {
   if (process.platform !== 'linux') return;
   try {
-    const folder =
-      process.env.MESA_SHADER_CACHE_DIR ?? process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+    const folder = shaderCacheFolder();
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
   } catch {

@@ -11,7 +11,7 @@ function superviseRunsOf(seconds) {
   onTestFinished(() => void vi.useRealTimers());
   const starts = [];
   const store = Object.assign(new EventEmitter(), { state: blankState() });
-  const supervisor = new McpSupervisor({ allowed: true, log() {}, onWarning() {} });
+  const supervisor = new McpSupervisor({ allowed: true, log: { add() {} }, onWarning() {} });
   supervisor.supervise(store, () => {
     starts.push(performance.now() / 1000);
     const ended = new Promise((end) => setTimeout(end, seconds * 1000, 'Broken.'));
@@ -73,6 +73,7 @@ test('the engine shows why its server is down, and clients carry on after every 
   const moved = (await mcpIn(engine)).url;
   expect(moved).toBe(`http://127.0.0.1:${port}/mcp`);
   await engine.stop('SIGKILL');
-  expect(engine.output.stdout).toMatch(/running at[^]*SIGKILL[^]*has stopped/);
+  expect(engine.output.stdout).toMatch(/running at[^]*has stopped/);
+  expect(engine.output.stderr).toMatch(/warning .*starts again.*SIGKILL/);
   await eventually(() => expect(fetch(moved)).rejects.toThrow());
 });
