@@ -6,7 +6,7 @@ import type { Variant } from './lanes.ts';
 import { canvasMain, lanesOf, lookMain, packedCanvasMain, quadMains } from './main-glsl.ts';
 import { withPrelude } from './prelude-glsl.ts';
 import { programSource } from './program-source.ts';
-import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named } from './stage-glsl.ts';
+import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named, numbered } from './stage-glsl.ts';
 import { parameterOffset } from './stage-values.ts';
 import type { Structure } from './structure.ts';
 import type { Translation } from './translate.ts';
@@ -122,11 +122,12 @@ function drawOf(
 ): Draw {
   const links = chains.flat();
   const stages = [...new Map([...links, ...alsoReads].map((one) => [one.stage, one])).values()];
+  const uniform = (name: string, stage: number) => numbered(named(name, stage), stages);
   return {
     ...programSource(textOf(chains, main, lanes, variant, stages)),
-    values: stages.map(({ stage }) => ({ uniform: named('$$values', stage), stage })),
+    values: stages.map(({ stage }) => ({ uniform: uniform('$$values', stage), stage })),
     images: links.flatMap((link) =>
-      imagesOf(link).map((name) => ({ uniform: named(`$$u${name}`, link.stage), stage: link.stage, name })),
+      imagesOf(link).map((name) => ({ uniform: uniform(`$$u${name}`, link.stage), stage: link.stage, name })),
     ),
   };
 }
@@ -138,5 +139,5 @@ function textOf(chains: Link[][], main: string, lanes: number, variant: Variant,
   const code = chains.flatMap((chain) =>
     chain.map((link, index) => linkGlsl(link, endOf(chain.slice(0, index)), lanes, variant === 'plain')),
   );
-  return `#line ${GENERATED_LINE}\n${withPrelude([...uniforms, ...code, main].join('\n'))}`;
+  return `#line ${GENERATED_LINE}\n${withPrelude(numbered([...uniforms, ...code, main].join('\n'), stages))}`;
 }

@@ -36,7 +36,15 @@ export function entryOf({ stage }: Link, step: 'raw' | 'out'): Entry {
 
 /** In a stage's code `$` begins a name that each lane has for itself, and `$$` one that all lanes share. */
 export function named(text: string, stage: number): string {
-  return text.replaceAll('$$', `L${stage}_`).replaceAll('$', `L${stage}x@_`);
+  return text.replaceAll('$$', `L#${stage}_`).replaceAll('$', `L#${stage}x@_`);
+}
+
+/**
+ * Finishes the names in a program's text, counting its stages from 0. A pass then has the same text wherever it
+ * stands in whichever look, and the driver's cache knows it again.
+ */
+export function numbered(text: string, stages: readonly { stage: number }[]): string {
+  return text.replace(/L#(\d+)/g, (_, own: string) => `L${stages.findIndex(({ stage }) => stage === +own)}`);
 }
 
 /** The images and buffers that a link samples, by their names in the shader. */

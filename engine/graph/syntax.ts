@@ -10,8 +10,15 @@ import { messageOf } from '../refusal.ts';
 import { placeOf } from './compiler-log.ts';
 import { asWritten, lineAt } from './preprocess.ts';
 
+/**
+ * The parser remembers results in an object keyed by position, which V8 turns into an array and back again and
+ * again. Blank space in front keeps it sparse, and halves the time.
+ */
+const BLANKS_PER_CHARACTER = 4;
+
 /** Parses what `preprocess` gave. */
-export function parseGlsl(text: string): Program {
+export function parseGlsl(glsl: string): Program {
+  const text = ' '.repeat(glsl.length * BLANKS_PER_CHARACTER) + glsl;
   try {
     return parse(text, { quiet: true }) as Program;
   } catch (error) {

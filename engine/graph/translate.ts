@@ -75,7 +75,7 @@ function translateFile(text: string, images: Set<string>, varyings?: 'in' | 'out
   const { defaults, initialisers, own, hosted, output } = hoistGlobals(program, images, varyings);
   const statements = [...takeMain(program), ...(output ? [`$color = vec4(${output});`] : [])];
   return {
-    declarations: forwards + withLineNumbers(generate(program)),
+    declarations: forwards + withLineNumbers(generate(program).trimStart()),
     defaults: withLineNumbers(defaults.join('\n')),
     initialisers: withLineNumbers(initialisers.join('\n')),
     hosted,

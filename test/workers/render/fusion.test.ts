@@ -90,3 +90,12 @@ describe('what gets a texture', () => {
     expectSamePicture(look);
   });
 });
+
+it('writes an effect’s own passes alike in every look, so that they are compiled once', () => {
+  const [short, long] = [[], [effects.vignette, effects.invert]].map((before) => {
+    const look = lookOf(sources.plasma, [...before, effects.blur]);
+    const { passes, last } = fused.compile(structureOf(look), canvas).graph;
+    return [passes[1].fragment, last.fragment];
+  });
+  expect(long).toEqual(short);
+});
