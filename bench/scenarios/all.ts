@@ -8,6 +8,7 @@ import { ceiling } from './ceiling.ts';
 import { clip } from './clip.ts';
 import { collection } from './collection.ts';
 import { commands } from './commands.ts';
+import { consolePage } from './console.ts';
 import { consoles } from './consoles.ts';
 import { controllers } from './controllers.ts';
 import { dense } from './dense.ts';
@@ -45,6 +46,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   'big-library': bigLibrary,
   collection,
   'big-show': bigShow,
+  console: consolePage,
   consoles,
   'video-outputs': videoOutputs,
   'offline-renders': offlineRenders,

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { now } from '../../workers/shared/clock.ts';
 import { Engine } from '../ledloom/engine.ts';
+import { CUES, recordCues } from '../ledloom/fill.ts';
 import { type LedloomSetup, withLedloom } from '../ledloom/start.ts';
 import { receiveUntil } from '../paced-run.ts';
 import type { Row, Scenario } from '../scenario.ts';
 import { percentile } from '../statistics.ts';
 import { scatteredOverFullHd, universeCount } from '../workload.ts';
 
-const CUES = 2000;
 const CHANGES_A_SECOND = 500;
 const WARM_UP_ROUNDS = 20;
 
@@ -46,13 +46,7 @@ const REQUESTS: { work: string; underMs: number; request: Request }[] = [
 /** The API and a restart, with 100,000 LEDs running and 2,000 cues stored. */
 export const bigShow: Scenario = (session) =>
   withLedloom(session, scatteredOverFullHd(100_000), async (setup) => {
-    const record = (index: number) => ({
-      operation: 'record_cue',
-      input: { name: `Look ${index}`, fadeSeconds: 0 },
-    });
-    await setup.player.call('POST', '/batch', {
-      operations: Array.from({ length: CUES }, (_, index) => record(index)),
-    });
+    await recordCues(setup.player);
     await setup.player.play();
 
     const rows: Row[] = [];

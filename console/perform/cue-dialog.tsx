@@ -2,6 +2,7 @@ import { RefreshCw, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { ApiError, type InputOf } from '../../api/client/client.ts';
 import { curveSchema } from '../../engine/cues/schema.ts';
+import { Learn } from '../design/look/learn.tsx';
 import { useList, useRead } from '../link/reads.ts';
 import { act, write } from '../link/writes.ts';
 import { Button } from '../ui/button.tsx';
@@ -62,6 +63,10 @@ export function CueDialog({ number: opened, onClose }: { number: number; onClose
           <Button icon={Trash2} tone="danger" onClick={() => void remove()}>
             Delete
           </Button>
+          <Learn
+            label={`Cue ${number}`}
+            action={{ kind: 'operation', operation: 'go_cue', input: { number } }}
+          />
         </Row>
       }
     >

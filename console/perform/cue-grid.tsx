@@ -1,4 +1,4 @@
-import { LayoutGrid, Pencil, SearchX } from 'lucide-react';
+import { KeyboardMusic, LayoutGrid, Pencil, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { useLive } from '../link/connection.ts';
 import { useList } from '../link/reads.ts';
@@ -8,6 +8,7 @@ import { Empty, Panel, Problem } from '../ui/layout.tsx';
 import { hrefOf } from '../ui/route.ts';
 import { useShortcuts } from '../ui/shortcuts.ts';
 import { VirtualGrid } from '../ui/virtual-grid.tsx';
+import { ControlsDialog } from './controls-dialog.tsx';
 import { CueDialog } from './cue-dialog.tsx';
 import { CueTile, fire } from './cue-tile.tsx';
 import styles from './cues.module.css';
@@ -19,6 +20,7 @@ export function CueGrid({ className }: { className?: string }) {
   const liveNumber = useLive(({ cue }) => cue?.number);
   const [search, setSearch] = useState('');
   const [editing, setEditing] = useState(false);
+  const [learning, setLearning] = useState(false);
   const [edited, setEdited] = useState<number>();
   const {
     data: cues,
@@ -49,6 +51,7 @@ export function CueGrid({ className }: { className?: string }) {
             pressed={editing}
             onClick={() => setEditing(!editing)}
           />
+          <IconButton icon={KeyboardMusic} label="MIDI and OSC" onClick={() => setLearning(true)} />
           <RecordCue />
         </>
       }
@@ -80,6 +83,7 @@ export function CueGrid({ className }: { className?: string }) {
         </VirtualGrid>
       )}
       {edited !== undefined && <CueDialog number={edited} onClose={() => setEdited(undefined)} />}
+      {learning && <ControlsDialog onClose={() => setLearning(false)} />}
     </Panel>
   );
 }

@@ -1,7 +1,9 @@
 import { clsx } from 'clsx';
 import { useLayoutEffect, useRef } from 'react';
+import { CONSOLE_STREAM_WIDTH } from '../../api/contract/socket.ts';
 import { useFrames } from '../link/frames.ts';
 import styles from './picture.module.css';
+import { useSize } from './size.ts';
 
 /** A still from `usePicture`, dark until it is there. It fills its box. */
 export function Picture({ bitmap, className }: { bitmap: ImageBitmap | undefined; className?: string }) {
@@ -14,8 +16,9 @@ export function Picture({ bitmap, className }: { bitmap: ImageBitmap | undefined
 }
 
 /** The moving canvas, whole and centred in its box. */
-export function LivePicture({ width = 640, className }: { width?: number; className?: string }) {
+export function LivePicture({ className }: { className?: string }) {
   const ref = useRef<HTMLCanvasElement>(null);
+  const width = Math.min(CONSOLE_STREAM_WIDTH, Math.ceil(useSize(ref).width) || Infinity);
   useFrames(width, (frame) => {
     const canvas = ref.current!;
     if (canvas.width !== frame.width || canvas.height !== frame.height) {

@@ -59,7 +59,8 @@ export class LibraryFolder {
       const entry = lazyEntry({ builtIn: false, file, vertexFile, summary: { ...summary, id } }, () =>
         this.log.shaderOf(good),
       );
-      library.set(library.has(path) ? freePath(library, summary.kind, file) : path, entry);
+      // A built-in shader that came with a later version gives way, as cues mean the user's by this path.
+      library.set(library.get(path)?.builtIn === false ? freePath(library, summary.kind, file) : path, entry);
     }
     this.atStart = this.saved = library;
     try {
