@@ -50,7 +50,6 @@ export class AuditionLog {
   constructor(private readonly folder: string) {}
 
   read(): Line[] {
-    mkdirSync(this.folder, { recursive: true });
     const all = existsSync(this.pathOf(LOG)) ? readFileSync(this.pathOf(LOG)) : Buffer.alloc(0);
     const lines: Line[] = [];
     for (let start = 0, end; (end = all.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
@@ -107,6 +106,7 @@ export class AuditionLog {
 
   /** Keeps only these lines and their pictures, if that frees enough to be worth it. */
   compact(all: Line[], kept: Line[]): void {
+    mkdirSync(this.folder, { recursive: true });
     const needed = new Set([LOG, ...kept.flatMap(({ passed }) => passed?.pixelFiles ?? [])]);
     for (const name of readdirSync(this.folder)) if (!needed.has(name)) rmSync(this.pathOf(name));
     const size = (lines: Line[]) => lines.reduce((sum, { bytes }) => sum + bytes.length, 0);

@@ -53,7 +53,8 @@ test('an engine that is running is no fault', async () => {
 test('ports of other programs fail, a damaged file is named, and nothing is written or sent', async () => {
   await engine.stop();
   writeFileSync(join(engine.data, 'macros.json'), '{');
-  rmSync(join(engine.data, 'points'), { recursive: true });
+  for (const empty of ['points', 'library', '.auditions'])
+    rmSync(join(engine.data, empty), { recursive: true, force: true });
   const web = createServer((_request, response) => response.end('hello')).listen(0, '127.0.0.1');
   const osc = createSocket('udp4').bind(oscPort, '127.0.0.1');
   await Promise.all([once(web, 'listening'), once(osc, 'listening')]);
