@@ -27,7 +27,11 @@ export function Field({ label, bare, hint, className, children }: LabelProps & {
   );
 }
 
-type InputProps = LabelProps & Omit<ComponentProps<'input'>, 'value' | 'onChange'>;
+type InputProps = LabelProps &
+  Omit<ComponentProps<'input'>, 'value' | 'onChange'> & {
+    /** It grows with its lines. Shift+Enter starts a new one, and Enter does what it does in any field. */
+    multiline?: boolean;
+  };
 
 /** Tells of every keystroke: for a form or a draft. */
 export function TextInput({
@@ -36,11 +40,34 @@ export function TextInput({
   hint,
   className,
   onChange,
+  multiline,
   ...rest
 }: InputProps & {
   value: string;
   onChange: (text: string) => void;
 }) {
+  if (multiline) {
+    const area = rest as ComponentProps<'textarea'>;
+    return (
+      <Field {...{ label, bare, hint, className }}>
+        <textarea
+          {...area}
+          aria-label={label}
+          className={styles.input}
+          rows={rest.value.split('\n').length}
+          onChange={({ target }) => onChange(target.value)}
+          onKeyDown={(event) => {
+            const isEnter = event.key === 'Enter';
+            if (isEnter && (event.shiftKey || event.nativeEvent.isComposing)) return;
+            area.onKeyDown?.(event);
+            if (!isEnter) return;
+            event.preventDefault();
+            event.currentTarget.form?.requestSubmit();
+          }}
+        />
+      </Field>
+    );
+  }
   return (
     <Field {...{ label, bare, hint, className }}>
       <input
