@@ -3,7 +3,7 @@ import { GENERATED_LINE } from './compiler-log.ts';
 import type { Draw, Graph, Pass } from './graph.ts';
 import { INPUT_IMAGE } from './input-reads.ts';
 import type { Variant } from './lanes.ts';
-import { canvasMain, lanesOf, lookMain, packedCanvasMain, quadMains } from './main-glsl.ts';
+import { canvasMain, lanesOf, lookMain, mixerFor, packedCanvasMain, quadMains } from './main-glsl.ts';
 import { withPrelude } from './prelude-glsl.ts';
 import { programSource } from './program-source.ts';
 import { BLACK, type Entry, entryOf, imagesOf, type Link, linkGlsl, named, numbered } from './stage-glsl.ts';
@@ -27,7 +27,7 @@ export interface Stage {
  * of the structure that are not in `stages` are left out. All variants of a look use the same buffers.
  */
 export function buildGraph(stages: Stage[], structure: Structure, fuse: boolean): Graph {
-  const { layers, variant } = structure;
+  const { layers, variant, leds } = structure;
   const passes: Pass[] = [];
   const chainOf = (from: number, to = Infinity) => {
     const own = stages.filter(({ stage }) => stage >= from && stage < to);
@@ -55,6 +55,7 @@ export function buildGraph(stages: Stage[], structure: Structure, fuse: boolean)
       variant,
       over.map(({ source }) => source),
     ),
+    mixer: leds === 'any' ? undefined : mixerFor(leds),
   };
 }
 

@@ -4,6 +4,12 @@ export interface Graph {
   passes: Pass[];
   /** The draw that is evaluated at the LEDs. */
   last: Draw;
+  /** Mixes a crossfade more cheaply than the program for any LEDs would. */
+  mixer?: Mixer;
+}
+
+export function drawsOf({ passes, last, mixer }: Graph): Draw[] {
+  return [...passes, last, ...(mixer ? [mixer] : [])];
 }
 
 /** GLSL without its version line. */
@@ -16,6 +22,10 @@ export interface Draw extends ProgramSource {
   /** The uniform that takes each stage's values. */
   values: { uniform: string; stage: number }[];
   images: (BufferName & { uniform: string })[];
+}
+
+export interface Mixer extends Draw {
+  mixes: true;
 }
 
 export interface Pass extends Draw {

@@ -1,11 +1,13 @@
 import { MAX_IN_FLIGHT } from '../fades/crossfade.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
 import { BLEND_GLSL } from './blend-glsl.ts';
+import type { Mixer } from './graph.ts';
 import { inLanes, LEDS_PER_FRAGMENT, type Variant } from './lanes.ts';
 import { finishSteps, LED_PRELUDE, readLeds } from './led-glsl.ts';
 import type { LedKind } from './led-kind.ts';
 import { stageValue } from './provided-names.ts';
 import { END, withPrelude } from './prelude-glsl.ts';
+import { programSource } from './program-source.ts';
 import { type Entry, named } from './stage-glsl.ts';
 import { STAGE_VALUE } from './stage-values.ts';
 import type { Structure } from './structure.ts';
@@ -131,12 +133,17 @@ void main() {
 export const MIX_IMAGES = Array.from({ length: MAX_IN_FLIGHT }, (_, index) => `look${index}`);
 
 /** Mixes the looks of a crossfade by their weights, and finishes the LEDs. */
-export function mixFragment(leds: LedKind): string {
+export function mixerFor(leds: LedKind): Mixer {
   const main = ledMain('wide', readLeds(leds), [
     ...MIX_IMAGES.map((name) => `uvec4 ${name}Kept = texelFetch(${name}, ivec2(gl_FragCoord.xy), 0);`),
     `vec3 color@ = ${MIX_IMAGES.map((name, index) => `restore(${name}Kept[@]) * weights[${index}]`).join(' + ')};`,
     ...finishSteps(leds),
     'words[@] = finished@;',
   ]);
-  return withPrelude(`uniform usampler2D ${MIX_IMAGES.join(', ')};\n${main}`);
+  return {
+    ...programSource(withPrelude(`uniform usampler2D ${MIX_IMAGES.join(', ')};\n${main}`)),
+    values: [],
+    images: MIX_IMAGES.map((uniform) => ({ uniform, stage: 0, name: uniform })),
+    mixes: true,
+  };
 }

@@ -1,3 +1,4 @@
+import { structureOf } from '../../engine/graph/structure.ts';
 import type { Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { messageOf } from '../../engine/refusal.ts';
@@ -65,6 +66,8 @@ export class LiveRenderer {
         this.plan = withChanges(this.plan, message.plan);
         this.revision = message.revision;
         if (message.plan.takes) this.cache.forgetFailures();
+        // Compiling begins now, and not with the next frame.
+        if (message.plan.takes?.[0]) this.cache.readiness(structureOf(message.plan.takes[0].look));
         break;
       case 'leds':
         this.rig.set(message.leds, message.frames);

@@ -1,4 +1,4 @@
-import type { Draw, Graph, Pass } from '../../engine/graph/graph.ts';
+import { type Draw, drawsOf, type Graph, type Pass } from '../../engine/graph/graph.ts';
 import { LED_KINDS, type LedKind } from '../../engine/graph/led-kind.ts';
 import { type Structure, variantOf } from '../../engine/graph/structure.ts';
 import { isPlain, type LookFrame } from '../../engine/playback/look-frame.ts';
@@ -49,7 +49,7 @@ export class LookCache {
   receive(key: string, graph: Graph): void {
     const entry = this.entries.get(key);
     if (entry?.readiness !== 'compiling' || this.toLink.includes(entry)) return;
-    entry.unlinked = [...graph.passes, graph.last];
+    entry.unlinked = drawsOf(graph);
     this.toLink.push(entry);
   }
 
@@ -81,7 +81,7 @@ export class LookCache {
     this.painter.warm(program, entry.structure, canvas);
     entry.readiness = entry.unlinked.length > 0 ? 'compiling' : 'ready';
     if (entry.readiness === 'compiling') this.toLink.unshift(entry);
-    else entry.programs = { passes: entry.linked.slice(0, -1) as Program<Pass>[], last: program };
+    else entry.programs = programsFrom(entry.linked);
   }
 
   isTuned(looks: Frame['looks']): boolean {
@@ -130,4 +130,10 @@ export class LookCache {
     this.entries.delete(entry.structure.key);
     if (this.toLink.includes(entry)) this.toLink.splice(this.toLink.indexOf(entry), 1);
   }
+}
+
+function programsFrom(linked: Program[]): LookPrograms {
+  const passes = linked.filter((program): program is Program<Pass> => 'target' in program.draw);
+  const [last, mixer] = linked.slice(passes.length);
+  return { passes, last: last!, mixer };
 }

@@ -64,6 +64,13 @@ export class LookInputs {
     }
   }
 
+  drop({ stages }: LookFrame): void {
+    for (const stage of stages) {
+      this.buffers.get(stage)?.buffers.dispose();
+      this.buffers.delete(stage);
+    }
+  }
+
   sweep(): void {
     this.buffers.forEach(this.dropUnlessKept);
   }

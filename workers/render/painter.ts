@@ -1,8 +1,7 @@
 import type { Weighted } from '../../engine/fades/crossfade.ts';
 import { DRAW_VALUE, imageUnit } from '../../engine/graph/draw-values.ts';
-import type { Pass } from '../../engine/graph/graph.ts';
-import { MIX_IMAGES, mixFragment } from '../../engine/graph/main-glsl.ts';
-import { programSource } from '../../engine/graph/program-source.ts';
+import type { Draw, Pass } from '../../engine/graph/graph.ts';
+import { MIX_IMAGES, mixerFor } from '../../engine/graph/main-glsl.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import { type LookFrame, restingFrame } from '../../engine/playback/look-frame.ts';
@@ -17,6 +16,7 @@ import { ALL_MOVED, isStale, type Stillness } from './stillness.ts';
 export interface LookPrograms {
   passes: Program<Pass>[];
   last: Program;
+  mixer?: Program;
 }
 
 /** One frame's worth of values. */
@@ -49,10 +49,8 @@ export class Painter {
   ) {
     this.inputs = new LookInputs(gl);
     this.scratch = new PictureSamples(gl, 'bottom row first');
-    const images = MIX_IMAGES.map((uniform) => ({ uniform, stage: 0, name: uniform }));
-    this.mixer = new Program(gl, { ...programSource(mixFragment('any')), values: [], images });
-    const onePixel = this.scratch.of({ width: 1, height: 1 });
-    this.paint({ canvas: onePixel, dimmer: 0, looks: [] }, onePixel, 0, 1);
+    this.mixer = new Program(gl, mixerFor('any'));
+    this.warmMixer(this.mixer);
   }
 
   /** Call once a frame, so that feedback steps once however many times the frame is sampled. */
@@ -71,6 +69,7 @@ export class Painter {
 
   /** Draws one pixel with a new program, since drivers put off most of their compiling until the first draw. */
   warm(program: Program<Pass> | Program, structure: Structure, canvas: Size): void {
+    if ('mixes' in program.draw) return this.warmMixer(program);
     const look = restingFrame(structure);
     if (structure.shaders[0]?.kind === 'transition') {
       for (const [name] of TRANSITION_SIDES) this.transitionImage(look, name, canvas);
@@ -84,6 +83,20 @@ export class Painter {
       onePixel.surface(0).draw(1, 1);
     }
     this.gl.finish();
+    this.inputs.drop(look);
+  }
+
+  /** Leaves a draw's machine code in the driver's disk cache, and keeps nothing. */
+  precompile(draw: Draw, structure: Structure, canvas: Size): void {
+    const program = new Program(this.gl, draw);
+    this.warm(program, structure, canvas);
+    program.dispose();
+  }
+
+  private warmMixer(mixer: Program): void {
+    const onePixel = this.scratch.of({ width: 1, height: 1 });
+    onePixel.use(this.inputs.values, onePixel, 0);
+    this.mix(mixer, [], onePixel, 1);
   }
 
   private prepare(looks: Frame['looks'], canvas: Size, stillness?: Stillness): void {
@@ -138,9 +151,11 @@ export class Painter {
     values[DRAW_VALUE.toBeMixed] = Number(mixing);
     values[DRAW_VALUE.ditherPhase] = (this.frameNumber * GOLDEN_SECTION) % 1;
     samples.use(values, canvas, firstRow);
+    let { mixer } = this;
     for (let index = 0; index < looks.length; index++) {
       const look = looks[index]!.value;
-      const { last } = this.programsOf(look);
+      const { last, mixer: tuned } = this.programsOf(look);
+      mixer = tuned ?? mixer;
       const surface = samples.surface(mixing ? index + 1 : 0);
       this.inputs.use(last, look, canvas, canvas);
       surface.draw(samples.fragmentsPerRow, pointRows);
@@ -150,17 +165,17 @@ export class Painter {
       surface.draw(samples.fragmentsPerRow, rows - pointRows, pointRows);
       values[DRAW_VALUE.taps] = 1;
     }
-    if (mixing) this.mix(looks, samples, rows);
+    if (mixing) this.mix(mixer, looks, samples, rows);
   }
 
-  private mix(looks: Frame['looks'], samples: Samples, rows: number): void {
+  private mix(mixer: Program, looks: Frame['looks'], samples: Samples, rows: number): void {
     const { values } = this.inputs;
     for (let index = 0; index < MIX_IMAGES.length; index++) {
       const look = looks[index];
       values[DRAW_VALUE.weights + index] = look?.weight ?? 0;
       samples.surface(look ? index + 1 : 1).bind(imageUnit(index));
     }
-    this.mixer.use(values, []);
+    mixer.use(values, []);
     samples.surface(0).draw(samples.fragmentsPerRow, rows);
   }
 }

@@ -176,6 +176,16 @@ describe('fades', () => {
     expect(live.step(21)).toEqual([0, 255, 0, 0, 0, 255, 0, 0]);
   });
 
+  it('take gamma and white after the mix with the tuned programs too', () => {
+    const live = start(Array.from({ length: 12_000 }, (_, i) => [0, 0, 2200, i % 2 ? EXTRACT_WHITE : 0]));
+    live.show([{ id: 1, look: red }]);
+    live.compile();
+    live.plan([{ id: 2, look: lookOf(flatShader('1, 1, 0.5, 1')), fade: linear(1) }]);
+    live.compile();
+    const [r, g, b] = [1, 0.8, 0.4].map((level) => level ** 2.2 * 255);
+    expect(live.step(40).slice(0, 8)).toEqual([r, g, b, 0, r - b, g - b, 0, b].map(Math.round));
+  });
+
   it('keep more than 8 bits through the mix', () => {
     const dim = (id, fade) => ({ id, fade, look: lookOf(flatShader('vec3(200.4 / 255.), 1')) });
     const live = start([[0, 0, 4000, 0]]);

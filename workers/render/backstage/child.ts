@@ -2,6 +2,7 @@ import { messageOf, Refusal } from '../../../engine/refusal.ts';
 import { createContext } from '../gl/context.ts';
 import { shaderCacheWritten } from '../shader-cache.ts';
 import type { Reply, Request } from './protocol.ts';
+import { SharedCompile } from './shared-compile.ts';
 import { Studio } from './studio.ts';
 import { lowerPriority, NICENESS } from '../../shared/priority.ts';
 
@@ -10,12 +11,23 @@ lowerPriority(NICENESS.backstage);
 // A terminal's Ctrl-C reaches this process too, but it is the engine's to end.
 process.on('SIGINT', () => undefined);
 
-const studio = new Studio(createContext({ software: process.argv.includes('--software') }));
+const gl = createContext({ software: process.argv.includes('--software') });
+const studio = new Studio(gl);
+const shared = gl.renderer.includes('llvmpipe') ? new SharedCompile(studio) : undefined;
 
-async function answer({ job, parameters }: Request): Promise<Reply> {
+function run({ job, parameters }: Request): unknown {
+  // A cue waits for a look's quick programs, and nothing waits for the others.
+  if (shared && job === 'compile') {
+    const [structure, canvas] = parameters as Request<'compile'>['parameters'];
+    if (structure.variant === 'quick') return shared.compile(structure, canvas);
+  }
+  return Reflect.apply(studio[job].bind(studio), undefined, parameters);
+}
+
+async function answer(request: Request): Promise<Reply> {
   try {
-    const result: unknown = await Reflect.apply(studio[job].bind(studio), undefined, parameters);
-    if (job === 'compile') await shaderCacheWritten();
+    const result = await run(request);
+    if (request.job === 'compile') await shaderCacheWritten();
     return { result };
   } catch (error) {
     const { code, hint } = error instanceof Refusal ? error : {};

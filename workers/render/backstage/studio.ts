@@ -54,12 +54,8 @@ export class Studio {
     } catch {
       // A broken shader must not take the rest of its look with it.
       const faults = structure.shaders.map((shader) => this.faultOf(shader, canvas));
-      const graph = this.link(
-        structure,
-        canvas,
-        (stage) => !faults[stage],
-        faults.some(Boolean) && this.fuse,
-      );
+      const graph = this.graphOf(structure, (stage) => !faults[stage], faults.some(Boolean) && this.fuse);
+      this.link(structure, canvas, graph);
       return { graph, omissions: faults.filter((fault) => fault !== undefined) };
     }
   }
@@ -128,6 +124,13 @@ export class Studio {
     return pictures;
   }
 
+  graphOf(structure: Structure, includes = (_stage: number) => true, fuse = this.fuse): Graph {
+    const stages = structure.shaders.flatMap((shader, stage): Stage[] =>
+      includes(stage) ? [{ stage, shader, code: this.translation(shader) }] : [],
+    );
+    return buildGraph(stages, structure, fuse);
+  }
+
   private faultOf(shader: Shader, canvas: Size): string | undefined {
     try {
       this.link(structureFrom({ shaders: [shader] }), canvas);
@@ -137,16 +140,7 @@ export class Studio {
     }
   }
 
-  private link(
-    structure: Structure,
-    canvas: Size,
-    includes = (_stage: number) => true,
-    fuse = this.fuse,
-  ): Graph {
-    const stages = structure.shaders.flatMap((shader, stage): Stage[] =>
-      includes(stage) ? [{ stage, shader, code: this.translation(shader) }] : [],
-    );
-    const graph = buildGraph(stages, structure, fuse);
+  private link(structure: Structure, canvas: Size, graph = this.graphOf(structure)): Graph {
     this.cache.forget(structure.key);
     this.cache.readiness(structure);
     this.cache.receive(structure.key, graph);
