@@ -11,3 +11,6 @@ export const VERSION = (require('ledloom/package.json') as { version: string }).
 export function packagePath(relativePath: string): string {
   return join(root, relativePath);
 }
+
+/** The command that runs this copy of `ledloom`, whatever the caller's PATH. */
+export const THIS_LEDLOOM: [string, string] = [process.execPath, packagePath('dist/cli/main.js')];

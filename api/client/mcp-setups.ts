@@ -1,3 +1,8 @@
+import type { Settings } from '../../engine/settings/schema.ts';
+import type { NewToken } from '../contract/access.ts';
+import { isLoopback } from '../contract/loopback.ts';
+import type { McpStatus } from '../contract/mcp.ts';
+
 /** How a client reaches the MCP server. */
 export interface McpConnection {
   /** The engine's origin, as the client's machine sees it. */
@@ -9,7 +14,25 @@ export interface McpConnection {
   token?: string;
 }
 
+/** For a client that knows the engine as `engineUrl`. */
+export function wayToMcp(engineUrl: string, { url }: McpStatus, { mcp, requireKey }: Settings) {
+  const { hostname } = new URL(engineUrl);
+  const elsewhere = !isLoopback(hostname);
+  const reachable = url && (!elsewhere || mcp.remote);
+  return {
+    mcpUrl: reachable ? Object.assign(new URL(url), { hostname }).href : undefined,
+    needsToken: elsewhere || requireKey,
+  };
+}
+
+/** Each client gets its own, so that the audit log names it and nobody hands on their key. */
+export function tokenFor(client: string): NewToken {
+  const tag = crypto.getRandomValues(new Uint16Array(1))[0]!.toString(16).padStart(4, '0');
+  return { name: `${client}-${tag}`, scopes: ['read', 'control', 'configure'] };
+}
+
 interface Setup {
+  label: string;
   /** What to do with the text. */
   where: string;
   text(connection: McpConnection): string;
@@ -73,19 +96,21 @@ function prompt(connection: McpConnection): string {
 const mcpServersFile = (connection: McpConnection) => jsonFile('mcpServers', server(connection));
 
 export const MCP_SETUPS: Record<string, Setup> = {
-  'claude-code': { where: 'Run this in a terminal', text: claudeCodeCommand },
+  'claude-code': { label: 'Claude Code', where: 'Run this in a terminal', text: claudeCodeCommand },
   'claude-desktop': {
+    label: 'Claude Desktop',
     where:
       'Merge this into claude_desktop_config.json (Settings, Developer, Edit Config), and restart the app',
     // That file takes only commands.
     text: (connection) => jsonFile('mcpServers', stdioServer(connection)),
   },
-  codex: { where: 'Add this to ~/.codex/config.toml', text: codexTable },
-  cursor: { where: 'Merge this into ~/.cursor/mcp.json', text: mcpServersFile },
+  codex: { label: 'Codex', where: 'Add this to ~/.codex/config.toml', text: codexTable },
+  cursor: { label: 'Cursor', where: 'Merge this into ~/.cursor/mcp.json', text: mcpServersFile },
   vscode: {
+    label: 'VS Code',
     where: 'Merge this into the file that the command "MCP: Open User Configuration" opens',
     text: (connection) => jsonFile('servers', server(connection)),
   },
-  json: { where: "Merge this into your client's MCP settings", text: mcpServersFile },
-  prompt: { where: 'Paste this into any agent', text: prompt },
+  json: { label: 'Other', where: "Merge this into your client's MCP settings", text: mcpServersFile },
+  prompt: { label: 'As a prompt', where: 'Paste this into any agent', text: prompt },
 };

@@ -124,7 +124,14 @@ export const accessOperations = [
     method: 'GET',
     route: '/audit',
     scope: 'read',
-    input: z.strictObject(listInput(50)),
+    input: z.strictObject({
+      ...listInput(50),
+      surface: z
+        .string()
+        .regex(/^[a-z]{1,20}$/)
+        .optional()
+        .describe('Only what came this way, such as mcp or schedule'),
+    }),
     output: listOf(auditEntrySchema),
   }),
 ];

@@ -34,6 +34,16 @@ export const mcpOperations = [
     output: z.object({ markdown: z.string() }),
   }),
   defineOperation({
+    name: 'get_mcp_command',
+    description:
+      "Gives the command that runs `ledloom` on the engine's machine, for a client's stdio set-up.",
+    method: 'GET',
+    route: '/mcp-server/command',
+    scope: 'read',
+    input: z.strictObject({}),
+    output: z.object({ command: z.string(), args: z.array(z.string()) }),
+  }),
+  defineOperation({
     name: 'restart_mcp_server',
     description:
       "Starts the engine's own MCP server afresh, also after it has been given up on. get_status shows its " +

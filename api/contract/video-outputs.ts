@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import {
+  DEFAULT_VIDEO_FPS,
   videoHealthSchema,
   videoOutputSchema,
   videoPresetSchema,
@@ -30,7 +31,13 @@ export const videoOutputOperations = [
     method: 'POST',
     route: '/video-outputs',
     scope: 'configure',
-    input: z.strictObject({ name, kind, enabled: enabled.default(true), fps: fps.default(30), ...optional }),
+    input: z.strictObject({
+      name,
+      kind,
+      enabled: enabled.default(true),
+      fps: fps.default(DEFAULT_VIDEO_FPS),
+      ...optional,
+    }),
     output: viewSchema,
     resource: 'rig.videoOutputs',
     destructive: false,

@@ -52,5 +52,9 @@ export const accessHandlers: Handlers<typeof accessOperations> = {
     },
   },
 
-  list_audit_log: (_state, input, { audit }) => audit.read(input),
+  list_audit_log(_state, { surface, ...input }, { audit }) {
+    // The search runs over the lines as they are stored.
+    const search = surface ? `"surface":"${surface}" ${input.search ?? ''}` : input.search;
+    return audit.read({ ...input, search });
+  },
 };

@@ -1,3 +1,4 @@
+import { THIS_LEDLOOM } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import type { mcpOperations } from '../contract/mcp.ts';
 import { readGuide } from '../guides.ts';
@@ -5,6 +6,8 @@ import { withPrepare, type Handlers } from './handler.ts';
 
 export const mcpHandlers: Handlers<typeof mcpOperations> = {
   get_guide: async (_state, { name }) => ({ markdown: await readGuide(name) }),
+
+  get_mcp_command: () => ({ command: THIS_LEDLOOM[0], args: THIS_LEDLOOM.slice(1) }),
 
   restart_mcp_server: withPrepare(
     (_state, _input, services) => Promise.resolve(services.mcpStatus()),

@@ -1,11 +1,8 @@
-import { randomBytes } from 'node:crypto';
 import { isIPv6 } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import { ApiError, createClient, type Client } from '../../api/client/client.ts';
-import { MCP_SETUPS, type McpConnection } from '../../api/client/mcp-setups.ts';
-import type { NewToken } from '../../api/contract/access.ts';
-import { isLoopback } from '../../api/contract/loopback.ts';
-import { packagePath } from '../../engine/package.ts';
+import { MCP_SETUPS, tokenFor, wayToMcp, type McpConnection } from '../../api/client/mcp-setups.ts';
+import { THIS_LEDLOOM } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { Failure } from '../arguments.ts';
 import { openTokens } from '../token/run.ts';
@@ -16,8 +13,6 @@ export interface ConfigFlags extends McpFlags {
   data?: string;
 }
 
-const THIS_LEDLOOM: McpConnection['ledloom'] = [process.execPath, packagePath('dist/cli/main.js')];
-
 /** Standard output gets the set-up alone, so that it can go straight into a file. */
 export async function printConfig(client: string, flags: ConfigFlags): Promise<void> {
   if (!Object.hasOwn(MCP_SETUPS, client)) {
@@ -25,11 +20,7 @@ export async function printConfig(client: string, flags: ConfigFlags): Promise<v
   }
   const { url, apiKey, timeoutMs } = readMcpOptions(flags, process.env);
   const engineWith = (token?: string) => createClient({ url, token, timeoutMs, surface: 'cli' });
-  // Its own token, so that the audit log names the client and the caller's key is never printed.
-  const wanted: NewToken = {
-    name: `${client}-${randomBytes(2).toString('hex')}`,
-    scopes: ['read', 'control', 'configure'],
-  };
+  const wanted = tokenFor(client);
 
   async function connect(): Promise<McpConnection> {
     const engine = engineWith(apiKey);
@@ -79,9 +70,8 @@ async function wayTo(
   const { mcp } = (await engine.call('get_status')).data;
   const { data: settings } = await engine.call('get_settings');
   const address = remote === true ? ownAddress() : (remote ?? new URL(engine.origin).hostname);
-  const elsewhere = !isLoopback(address);
-  const mcpUrl = mcp.url && (!elsewhere || settings.mcp.remote) ? withHost(mcp.url, address) : undefined;
   const engineUrl = withHost(engine.origin, address);
+  const { mcpUrl, needsToken } = wayToMcp(engineUrl, mcp, settings);
   if (remote && client === 'claude-desktop') {
     console.error(
       `That machine needs Ledloom installed, and the engine must listen at ${engineUrl} (--host).`,
@@ -94,13 +84,13 @@ async function wayTo(
     engineUrl,
     mcpUrl,
     ledloom: remote ? ['ledloom'] : THIS_LEDLOOM,
-    needsToken: elsewhere || settings.requireKey,
+    needsToken,
   };
 }
 
 function withHost(url: string, address: string): string {
-  const { protocol, port, pathname } = new URL(url);
-  const moved = `${protocol}//${isIPv6(address) ? `[${address}]` : address}${port && `:${port}`}${pathname.replace(/\/$/, '')}`;
+  const { protocol, port } = new URL(url);
+  const moved = `${protocol}//${isIPv6(address) ? `[${address}]` : address}${port && `:${port}`}`;
   if (URL.parse(moved)?.port === port && !/[/@?#]/.test(address)) return moved;
   throw new Refusal('VALIDATION_FAILED', '--remote is not an address.', 'Give it with no scheme or port.');
 }

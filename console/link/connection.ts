@@ -1,6 +1,6 @@
 import { replaceEqualDeep } from '@tanstack/react-query';
 import { create } from 'zustand';
-import { createClient } from '../../api/client/client.ts';
+import { createClient, type ApiError } from '../../api/client/client.ts';
 import { EngineSocket, type Frame } from '../../api/client/socket.ts';
 import type { LiveState } from '../../api/contract/socket.ts';
 import { refreshAllReads, refreshReadsOf } from './cache.ts';
@@ -28,6 +28,8 @@ const engine = { url: location.origin, surface: 'console' } as const;
 export const client = createClient(engine);
 
 export const frameListeners = new Set<(frame: Frame) => void>();
+/** For messages that are no calls, such as audio. */
+export const refusalListeners = new Set<(why: ApiError) => void>();
 
 export const socket = new EngineSocket({
   ...engine,
@@ -48,6 +50,7 @@ export const socket = new EngineSocket({
     refreshReadsOf(resources);
   },
   onFrame: (frame) => frameListeners.forEach((listener) => listener(frame)),
+  onRefused: (why) => refusalListeners.forEach((listener) => listener(why)),
 });
 
 /**

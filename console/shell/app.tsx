@@ -9,6 +9,9 @@ import { SignIn } from './sign-in.tsx';
 import { TopBar } from './top-bar.tsx';
 import { VIEWS } from './views.ts';
 
+/** A phone has no room for all of a view's tabs. */
+const reveal = (tab: Element | null) => tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
+
 export function App() {
   const [viewId, sectionId] = useRoute();
   const state = useConnection((connection) => connection.state);
@@ -22,7 +25,12 @@ export function App() {
       {ready && view.sections.length > 1 && (
         <nav aria-label={view.label} className={styles.sections}>
           {view.sections.map(({ id, label }) => (
-            <a key={id} href={hrefOf(view.id, id)} aria-current={id === section?.id ? 'page' : undefined}>
+            <a
+              key={id}
+              ref={id === section?.id ? reveal : undefined}
+              href={hrefOf(view.id, id)}
+              aria-current={id === section?.id ? 'page' : undefined}
+            >
               {label}
             </a>
           ))}

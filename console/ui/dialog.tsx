@@ -10,7 +10,7 @@ interface DialogProps {
   title: string;
   /** Without it, the dialog cannot be left. */
   onClose?: () => void;
-  /** The main button, which Enter presses. The dialog closes when `run` succeeds, and shows why if it rejects. */
+  /** The main button, which Enter presses. The dialog closes unless `run` gives false, or rejects, which is shown. */
   submit?: { label: string; run: () => unknown; disabled?: boolean; danger?: boolean };
   /** More for the footer, at its left. */
   footer?: ReactNode;
@@ -35,9 +35,9 @@ export function Dialog({ title, onClose, submit, footer, wide, children }: Dialo
     if (!submit || attempt.running || ref.current!.querySelector('[aria-invalid=true]')) return;
     setAttempt({ running: true });
     try {
-      await submit.run();
+      const outcome = await submit.run();
       setAttempt({});
-      onClose?.();
+      if (outcome !== false) onClose?.();
     } catch (error) {
       setAttempt({ error });
     }

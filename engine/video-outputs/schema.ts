@@ -4,6 +4,7 @@ import { idSchema, nameSchema } from '../show/text-schema.ts';
 export const MAX_VIDEO_OUTPUTS = 32;
 export const MAX_VIDEO_PRESETS = 200;
 export const MAX_VIDEO_PIXELS = 4096 * 2304;
+export const DEFAULT_VIDEO_FPS = 30;
 
 export const videoSideSchema = z.int().min(1).max(8192);
 const share = z.number().min(0).max(1);

@@ -1,0 +1,31 @@
+import type { ZodNumber } from 'zod';
+import { NumberField } from '../../ui/fields.tsx';
+
+/** What a `NumberField` takes of a schema. */
+export const limitsOf = ({ minValue, maxValue, format }: ZodNumber) => ({
+  min: minValue ?? undefined,
+  max: maxValue ?? undefined,
+  integer: format === 'safeint',
+});
+
+interface OptionalProps {
+  label: string;
+  bare?: boolean;
+  schema: ZodNumber;
+  value: number | null | undefined;
+  /** What an empty field means. */
+  placeholder: string;
+  onChange: (value: number | undefined) => unknown;
+}
+
+export function OptionalNumber({ schema, value, onChange, ...rest }: OptionalProps) {
+  return (
+    <NumberField
+      {...rest}
+      {...limitsOf(schema)}
+      value={value ?? undefined}
+      onCommit={onChange}
+      onClear={() => onChange(undefined)}
+    />
+  );
+}
