@@ -13,6 +13,7 @@ import { now } from './shared/clock.ts';
 import { FrameExchange } from './shared/frame-exchange.ts';
 import type { FrameTiming } from './shared/frame-timing.ts';
 import { releaseOldRigs } from './shared/old-rigs.ts';
+import { restartCounts } from './shared/restarts.ts';
 import { Signals, type FrameCounts } from './shared/signals.ts';
 import { createTaskPool, type TaskPool } from './tasks/handle.ts';
 
@@ -32,6 +33,7 @@ export interface Runtime extends TaskPool {
   software: boolean;
   now(): number;
   frames(): FrameCounts;
+  restarts: typeof restartCounts;
   timing: FrameTiming;
   setPlan(plan: Plan): void;
   compileRig(rig: Rig): Promise<CompiledRig>;
@@ -41,14 +43,17 @@ export interface Runtime extends TaskPool {
 export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise<Runtime> {
   returnLargeBlocksToTheSystem();
   const signals = new Signals();
-  const pool = createTaskPool();
+  const pool = createTaskPool(options.onWarning);
   const audio = new AudioHandle(signals, options.onWarning);
   const media = new MediaHandle(options.onWarning);
   const sourceName = `Ledloom on ${hostname()}`;
-  const starting = [
-    startRenderer(signals, media, options),
+  const starting: [Promise<RenderHandle>, Promise<OutputHandle>] = [
+    startRenderer(signals, media, options, (frames) => {
+      output.setFrames(frames);
+      setImmediate(releaseOldRigs, frames);
+    }),
     cid.then((known) => startOutput(signals, { cid: known, sourceName, onWarning: options.onWarning })),
-  ] as const;
+  ];
   const close = async () => {
     await Promise.allSettled([
       ...starting.map(async (handle) => (await handle).close()),
@@ -72,6 +77,7 @@ export async function startRuntime({ cid, ...options }: RuntimeOptions): Promise
     now,
     close,
     frames: () => signals.frames,
+    restarts: restartCounts,
     timing: signals.timing,
 
     setPlan(plan) {

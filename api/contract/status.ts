@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { RESTARTED_PARTS } from '../../engine/restart-schema.ts';
 import { mcpStatusSchema } from './mcp.ts';
 import { defineOperation } from './operation.ts';
 import { MAX_WAIT_SECONDS, previewInput, previewSchema } from './picture.ts';
@@ -9,6 +10,18 @@ const warningSchema = z.object({
   count: z.int(),
 });
 export type Warning = z.infer<typeof warningSchema>;
+
+const slowSchema = z.object({
+  part: z.enum(['look', 'output', 'machine']).describe('machine: neither takes long enough to explain it'),
+  look: z.string().describe('The shaders being drawn'),
+  frameSeconds: z.number().describe('What the output, or else the look, takes for a frame'),
+  budgetSeconds: z.number(),
+  newFramesPerSecond: z.number(),
+  message: z.string().describe('All of it in words, with what to try'),
+});
+export type Slow = z.infer<typeof slowSchema>;
+
+const setAsideSchema = z.array(z.object({ look: z.string(), message: z.string() }));
 
 export const statusOperations = [
   defineOperation({
@@ -28,6 +41,9 @@ export const statusOperations = [
         sent: z.int(),
         repeated: z.int().describe('Sent again because the next frame was late'),
       }),
+      slow: slowSchema.nullable().describe('What is making frames late now'),
+      setAside: setAsideSchema.describe('Looks that kept stopping the renderer, and are not drawn'),
+      restarts: z.record(z.enum(RESTARTED_PARTS), z.int()).describe('How often each part was started again'),
       show: z.string().nullable().describe('The name of the open show; null if it could not be read'),
       limitingBudgets: z.array(z.string()).describe('The power budgets that are dimming the lights now'),
       testPattern: z.string().nullable().describe('The test that has taken over some of the lights'),
@@ -40,6 +56,19 @@ export const statusOperations = [
       mcp: mcpStatusSchema.describe("The engine's own MCP server"),
       warnings: z.array(warningSchema).describe('Since the start, the newest last'),
     }),
+  }),
+  defineOperation({
+    name: 'readmit_looks',
+    description:
+      'Lets the looks that get_status lists under setAside be drawn again, the live one at once. Change their ' +
+      'parameters first: one that still hangs freezes the wall for some seconds, and is set aside again.',
+    method: 'POST',
+    route: '/live/readmit',
+    scope: 'control',
+    input: z.strictObject({}),
+    output: z.object({ readmitted: z.array(z.string()) }),
+    destructive: false,
+    idempotent: true,
   }),
   defineOperation({
     name: 'get_preview_image',

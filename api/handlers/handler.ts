@@ -24,12 +24,26 @@ import type { Log } from '../monitor/log.ts';
 import type { Caller } from '../wrapper/caller.ts';
 
 /** What reads and `prepare` steps may use besides the state. */
-export interface Services extends Pick<Runtime, 'frames' | 'makePreview' | 'drawRig' | 'readImport'> {
+export interface Services extends Pick<
+  Runtime,
+  'frames' | 'restarts' | 'makePreview' | 'drawRig' | 'readImport'
+> {
   /** The engine's clock, in seconds. */
   now(): number;
   audio: Pick<AudioHandle, 'status' | 'read'>;
   output: Pick<OutputHandle, 'health' | 'listNetworks' | 'discoverNodes'>;
-  renderer: Pick<RenderHandle, 'name' | 'feeds' | 'progress' | 'preview' | 'previewLook' | 'audition'>;
+  renderer: Pick<
+    RenderHandle,
+    | 'name'
+    | 'feeds'
+    | 'progress'
+    | 'preview'
+    | 'previewLook'
+    | 'audition'
+    | 'showing'
+    | 'setAside'
+    | 'readmit'
+  >;
   director: Pick<Director, 'planner' | 'inspect'>;
   library: Pick<Reloader, 'status' | 'refused' | 'withImports'>;
   thumbnails: Thumbnails;

@@ -16,6 +16,7 @@ import type { State } from '../../engine/state.ts';
 import { findTimeline } from '../../engine/timelines/lookup.ts';
 import type { liveOperations } from '../contract/live.ts';
 import { faultsOfLiveLook } from '../media/loads.ts';
+import { setAsideWarnings } from '../set-aside.ts';
 import { identityOf } from '../wrapper/caller.ts';
 import type { Handlers } from './handler.ts';
 import { tempoView } from './tempo.ts';
@@ -89,7 +90,11 @@ export const liveHandlers: Handlers<typeof liveOperations> = {
       fade: fadeOf(state, now),
       settling,
       transitionRemainingSeconds: (settling && Math.max(remainingSeconds, fadeAhead)) || undefined,
-      warnings: [...lookWarnings(look, library), ...new Set(faults.map(({ message }) => message))],
+      warnings: [
+        ...lookWarnings(look, library),
+        ...setAsideWarnings(state, services.renderer.setAside),
+        ...new Set(faults.map(({ message }) => message)),
+      ],
     };
   },
 

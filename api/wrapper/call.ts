@@ -4,6 +4,7 @@ import { batchOperation, type BatchStep } from '../contract/batch.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { DirectWrite, PreparedWrite, Services, Write } from '../handlers/handler.ts';
 import { withLoad } from '../media/loads.ts';
+import { withSetAside } from '../set-aside.ts';
 import { prepareBatch } from './batch.ts';
 import type { Caller } from './caller.ts';
 import { repeatableContext } from './context.ts';
@@ -106,8 +107,9 @@ export function createCall(store: Store, services: Services): Call {
     } else {
       written = await store.setUp(cause, (state) => runInSlices(job, state, begin(state)()));
     }
-    const data =
-      operation.loads && !dryRun ? await withLoad(written, store, services.renderer.feeds) : written.result;
+    let data = written.result;
+    if (operation.loads && !dryRun) data = await withLoad(written, store, services.renderer.feeds);
+    if (operation.loads) data = withSetAside(data, written.state, services.renderer.setAside);
     return { data, etag: etagOf(dryRun ? before : written.state, operation) };
   }
 

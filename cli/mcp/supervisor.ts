@@ -4,8 +4,10 @@ import type { Log } from '../../api/monitor/log.ts';
 import type { Store } from '../../api/wrapper/store.ts';
 import type { McpSettings } from '../../engine/settings/schema.ts';
 import type { State } from '../../engine/state.ts';
+import { Backoff } from '../../workers/shared/backoff.ts';
+import { countRestart } from '../../workers/shared/restarts.ts';
 
-const FIRST_PAUSE_MS = 500;
+const PAUSE_SECONDS = { first: 0.5, longest: 4 };
 const MOST_STOPS = 5;
 const STOPS_WINDOW_MS = 2 * 60_000;
 
@@ -38,7 +40,7 @@ export class McpSupervisor {
   private flagPort: number | undefined;
   private run: Run | undefined;
   private stops: number[] = [];
-  private timer: NodeJS.Timeout | undefined;
+  private readonly backoff = new Backoff(PAUSE_SECONDS);
   /** Starts and stops take turns, so that a port is free before it is asked for again. */
   private turns = Promise.resolve();
 
@@ -70,7 +72,7 @@ export class McpSupervisor {
     const { run } = this;
     this.run = undefined;
     this.stops = [];
-    clearTimeout(this.timer);
+    this.backoff.cancel();
     run?.stop();
     return (this.turns = this.turns.then(async () => {
       if (!run) return;
@@ -108,10 +110,13 @@ export class McpSupervisor {
       );
       return;
     }
-    const pauseMs = FIRST_PAUSE_MS * 2 ** (this.stops.length - 1);
+    if (this.stops.length === 1) this.backoff.reset();
+    const seconds = this.backoff.schedule(() => {
+      countRestart('mcp');
+      this.start(settings);
+    });
     this.status = { state: 'restarting', reason };
-    const message = `The MCP server stopped, and starts again in ${pauseMs / 1000} s. ${reason}`;
+    const message = `The MCP server stopped, and starts again in ${seconds} s. ${reason}`;
     this.options.log.add('warning', 'mcp_restarting', message);
-    this.timer = setTimeout(() => this.start(settings), pauseMs);
   }
 }

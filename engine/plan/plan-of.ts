@@ -31,9 +31,13 @@ const takesOf = memoize(
       id: take.id,
       look: withPresses(lookPlanOf(look, show, library, paletteFadeSeconds ?? paletteSeconds), presses),
       fade: take.fade,
-      transition: take.transition && stagePlanOf(take.transition, library, 'transition'),
-      // A take that has started must not wait again when a restarted renderer reads the plan.
-      quantize: take.quantize === 'off' || take.startedAt !== null ? undefined : take.quantize,
+      // A restarted renderer joins a take that has started where it is, with no wait and no transition.
+      ...(take.startedAt !== null
+        ? { at: take.startedAt }
+        : {
+            transition: take.transition && stagePlanOf(take.transition, library, 'transition'),
+            quantize: take.quantize === 'off' ? undefined : take.quantize,
+          }),
     });
     const queued = queue.map((step) => ({
       ...takeOf(step.deck),
@@ -78,9 +82,8 @@ export const stagePlanOf = memoize(
     const feed = kind === 'source' ? feedOf(stage, library) : undefined;
     // A file that has gone fails like any other that cannot play.
     const shader = feed?.kind === 'missing' ? shaderForFile(stage.path) : shaderAt(library, stage.path, kind);
-    return (
-      shader && { shader, values: shaderValues(shader, stage.parameters), followBeat: stage.followBeat, feed }
-    );
+    const { path, parameters, followBeat } = stage;
+    return shader && { shader, path, values: shaderValues(shader, parameters), followBeat, feed };
   },
 );
 

@@ -49,7 +49,7 @@ export interface Take {
   quantize?: 'beat' | 'bar';
   /** For a queued take: how long after the take before it started, or after `since` if that is later. */
   after?: { amount: number; unit: 'seconds' | 'beats'; since?: number };
-  /** For a take that a timeline or chase has queued: its time. If it starts late, its fade still counts from then. */
+  /** When it started, or when a timeline or chase has it start. If it starts late, its fade still counts from then. */
   at?: number;
 }
 
@@ -67,6 +67,8 @@ export interface LookPlan {
 
 export interface StagePlan {
   shader: Shader;
+  /** Where it is in the library, to name it by. */
+  path?: string;
   /** Values by parameter name, as the shader takes them. One that is left out has its default. */
   values: Record<string, readonly number[]>;
   /** The stage's clock runs at bpm / 120. */

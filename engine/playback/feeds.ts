@@ -10,7 +10,7 @@ export interface Reel {
   readonly status: 'loading' | 'ready' | 'failed';
   /** Seconds into the clip, or since the text appeared. */
   readonly position: number;
-  /** The canvas or the rig has changed since it was opened. */
+  /** The canvas or the rig has changed since it was opened, or what fed it has been replaced. */
   readonly outdated: boolean;
   readonly image: SuppliedImage | undefined;
   /** The width, height and aspect of the picture in `image`. */
@@ -122,7 +122,7 @@ export class FeedPlayer {
     if (wanted.feed.key === feed.key && !wanted.outdated) return wanted;
     const same = isSameContent(wanted.feed, feed);
     // Under a moving fader each version is let finish, or none would ever show.
-    if (same && wanted.status === 'loading') return wanted;
+    if (same && wanted.status === 'loading' && !wanted.outdated) return wanted;
     if (feed.kind === 'missing') this.showing = undefined;
     return (this.wanted = this.feeds.claim(feed, same && showing === wanted ? wanted.position : 0));
   }

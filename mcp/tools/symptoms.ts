@@ -75,18 +75,21 @@ export const SYMPTOMS: Symptom[] = [
   },
   {
     words: /fr[eo]+z|stuck|still|static|(not|n't) mov|hang/i,
-    check: ({ live: { globals }, picture }) => [
+    check: ({ status: { setAside }, live: { globals }, picture }) => [
+      ...setAside.map(({ message }) => message),
       globals.speed === 0 && 'The master speed is 0. Call set_globals {"speed": 1}.',
-      !picture && 'The renderer does not answer. Switch to a lighter look.',
+      !picture && 'The renderer does not answer. If it has hung, it is replaced within seconds.',
     ],
     otherwise:
       "Call get_preview_image with frames: 6 to see whether the look moves, and check the source's speed parameter.",
   },
   {
     words: /flicker|stutter|jerk|lag|slow|chopp|drop|tear|flash|strob/i,
-    check: ({ status: { frames }, outputs }) => [
-      frames.repeated > frames.sent * LATE_FRAME_SHARE &&
-        `${frames.repeated} of ${frames.sent} frames were late. Use fewer effects, or lower the fps with update_canvas.`,
+    check: ({ status: { frames, slow }, outputs }) => [
+      slow?.message,
+      !slow &&
+        frames.repeated > frames.sent * LATE_FRAME_SHARE &&
+        `${frames.repeated} of ${frames.sent} frames were late, though none are now. get_frame_timing shows when.`,
       ...outputs.map(
         ({ name, framesSkipped }) =>
           framesSkipped > 0 &&

@@ -57,7 +57,7 @@ export class ClockedEngine {
     };
     this.store = new Store(state, { runtime, save: async () => {}, onWarning() {} });
     void this.store.start();
-    const renderer = { progress: () => ({ settling: false }) };
+    const renderer = { progress: () => ({ settling: false }), setAside: [] };
     this.send = createCall(this.store, { now: () => this.now, tokens: this.tokens, renderer });
     this.playback = new Playback({
       readiness: () => 'ready',

@@ -63,7 +63,11 @@ export class Desk {
   async call(name, input = {}) {
     const operation = operations.find((candidate) => candidate.name === name);
     const parsed = operation.input.parse(input);
-    const renderer = { progress: () => ({ settling: false }), audition: () => Promise.resolve() };
+    const renderer = {
+      progress: () => ({ settling: false }),
+      setAside: [],
+      audition: () => Promise.resolve(),
+    };
     const services = { now: () => this.now, renderer };
     const handler = handlers[name];
     if (operation.scope === 'read')

@@ -2,12 +2,13 @@ import { Worker } from 'node:worker_threads';
 import { AUDIO } from '../../engine/audio/frame.ts';
 import type { AudioSettings, AudioStatus } from '../../engine/audio/schema.ts';
 import { packagePath } from '../../engine/package.ts';
+import { Backoff, URGENT } from '../shared/backoff.ts';
+import { countRestart } from '../shared/restarts.ts';
 import type { Signals } from '../shared/signals.ts';
 import type { AudioWorkerData, FromAudio, HeardBeat, ToAudio } from './messages.ts';
 
 export type { HeardBeat };
 
-const RESTART_MS = 1000;
 const STOP_TIMEOUT_MS = 2000;
 const OFF: AudioStatus = { state: 'off', bpm: null, locked: false };
 
@@ -18,6 +19,7 @@ const sourceOf = ({ enabled, source, device, file }: AudioSettings) =>
 export class AudioHandle {
   status = OFF;
   onBeat: ((beat: HeardBeat) => void) | undefined;
+  private readonly backoff = new Backoff(URGENT);
   private wanted: AudioWorkerData | undefined;
   /** Its source is undefined once it has been told to stop. */
   private running: { worker: Worker; source: string | undefined; ended: Promise<unknown> } | undefined;
@@ -56,15 +58,18 @@ export class AudioHandle {
     const worker = new Worker(packagePath('dist/workers/audio/worker.js'), { workerData: this.wanted });
     const ended = new Promise((resolve) => worker.once('exit', resolve));
     const running = (this.running = { worker, source: sourceOf(this.wanted.settings), ended });
-    const receive = (message: FromAudio) => running.source && this.receive(message);
-    worker.on('message', receive);
-    worker.on('error', ({ message: problem }) =>
-      receive({ type: 'status', status: { ...OFF, state: 'lost', problem } }),
-    );
+    // A thread that waits for a sender says nothing, so the last one's loss would stand.
+    this.status = { ...OFF, state: 'waiting' };
+    let problem = 'Its thread stopped.';
+    worker.on('message', (message: FromAudio) => running.source && this.receive(message));
+    worker.on('error', ({ message }) => (problem = message));
     worker.once('exit', () => {
       this.running = undefined;
       this.signals.audio.write(new Float32Array(AUDIO.length));
-      setTimeout(() => this.start(), running.source ? RESTART_MS : 0).unref();
+      if (!running.source) return this.start();
+      countRestart('audio');
+      this.receive({ type: 'status', status: { ...OFF, state: 'lost', problem } });
+      this.backoff.schedule(() => this.start());
     });
   }
 

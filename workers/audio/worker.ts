@@ -1,9 +1,10 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { parentPort, workerData } from 'node:worker_threads';
 import { Analyser } from '../../engine/audio/analyser.ts';
 import type { AudioStatus } from '../../engine/audio/schema.ts';
 import { messageOf } from '../../engine/refusal.ts';
+import { Backoff } from '../shared/backoff.ts';
 import { now } from '../shared/clock.ts';
+import { countRestart } from '../shared/restarts.ts';
 import { Signals } from '../shared/signals.ts';
 import { capture, CAPTURE_RATE } from './capture.ts';
 import type { AudioWorkerData, FromAudio, ToAudio } from './messages.ts';
@@ -27,7 +28,7 @@ let status: AudioStatus = { state: 'waiting', bpm: null, locked: false };
 let heardAt = -Infinity;
 let filledSeconds = FILLED_SECONDS;
 let attempt = new AbortController();
-let stopped = false;
+const stop = new AbortController();
 
 function report(state: AudioStatus['state'], problem?: string): void {
   const { beat, locked } = analyser.beats;
@@ -81,11 +82,13 @@ async function listen(): Promise<string> {
 async function keepListening(): Promise<void> {
   const { source, file, device } = data.settings;
   const label = source === 'file' ? `The file "${file}"` : `The device "${device || 'default'}"`;
-  for (let wait = RETRY_SECONDS.first; !stopped; wait = Math.min(2 * wait, RETRY_SECONDS.longest)) {
+  const backoff = new Backoff(RETRY_SECONDS);
+  for (;;) {
     const started = now();
     report('lost', `${label} gives no sound. ${await listen()}`);
-    if (heardAt > started + RETRY_SECONDS.longest) wait = RETRY_SECONDS.first;
-    await delay(wait * 1000, undefined, { ref: false });
+    if (heardAt > started + RETRY_SECONDS.longest) backoff.reset();
+    if (!(await backoff.wait(stop.signal))) return;
+    countRestart('ffmpeg');
   }
 }
 
@@ -96,7 +99,7 @@ parentPort!.on('message', (message: ToAudio) => {
     hear(samples, message.sampleRate);
   } else {
     // The thread ends by itself once ffmpeg has gone, so the device is free for the next one.
-    stopped = true;
+    stop.abort();
     attempt.abort();
     parentPort!.close();
   }

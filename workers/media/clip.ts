@@ -1,5 +1,8 @@
 import type { Detail, FeedPicture, FileFeed } from '../../engine/media/feed.ts';
+import { Backoff, URGENT } from '../shared/backoff.ts';
+import { countRestart } from '../shared/restarts.ts';
 import { decode, scaleFilter } from './decode.ts';
+import { Killed } from './ffmpeg.ts';
 import { type Clip, fileInput, probe } from './probe.ts';
 import type { RingWriter } from './ring.ts';
 
@@ -8,11 +11,13 @@ const FRAMES_AHEAD = 16;
 /** How long before the end of a loop the decoder of its next pass starts. */
 const LEAD_SECONDS = 2;
 const KEPT_PROBES = 1000;
+/** A decoder that dies this often at one frame is killed by the file. */
+const MOST_DEATHS = 3;
 
 const probes = new Map<string, Clip>();
 let decoding = 0;
 
-/** One run of ffmpeg to the end of the clip. It starts at once, and waits with its first picture. */
+/** One decoding to the end of the clip. It starts at once, and waits with its first picture. */
 interface Pass {
   first: Promise<FeedPicture | void>;
   next(): Promise<FeedPicture | void>;
@@ -82,7 +87,31 @@ async function fill(
   }
 }
 
-function passFrom(frame: number, feed: FileFeed, clip: Clip, { video }: Detail, signal: AbortSignal): Pass {
+function passFrom(frame: number, feed: FileFeed, clip: Clip, detail: Detail, signal: AbortSignal): Pass {
+  const backoff = new Backoff(URGENT);
+  let pictures = decodeFrom(frame, feed, clip, detail, signal);
+  /** An ffmpeg that dies is followed by another from the same frame. */
+  async function next(): Promise<FeedPicture | void> {
+    for (let deaths = 1; ; deaths++) {
+      try {
+        const { value } = await pictures.next();
+        frame++;
+        return value;
+      } catch (error) {
+        if (!(error instanceof Killed) || deaths === MOST_DEATHS || !(await backoff.wait(signal)))
+          throw error;
+        countRestart('ffmpeg');
+        pictures = decodeFrom(frame, feed, clip, detail, signal);
+      }
+    }
+  }
+  const first = next();
+  // It is awaited in its turn, which may never come.
+  first.catch(() => undefined);
+  return { first, next };
+}
+
+function decodeFrom(frame: number, feed: FileFeed, clip: Clip, { video }: Detail, signal: AbortSignal) {
   // A frame of a GIF may last long, and a seek would skip the one that is showing.
   const seeks = frame > 0 && clip.codec !== 'gif';
   const seek = seeks ? ['-ss', (clip.delay + (frame - 0.25) / clip.fps).toFixed(6)] : [];
@@ -99,10 +128,5 @@ function passFrom(frame: number, feed: FileFeed, clip: Clip, { video }: Detail, 
     ...(clip.alpha ? premultiplied : []),
     scaleFilter(video, feed.fit, clip),
   ];
-  const pictures = decode([...clip.options, ...seek, ...fileInput(feed)], filters, signal);
-  const next = async () => (await pictures.next()).value;
-  const first = next();
-  // It is awaited in its turn, which may never come.
-  first.catch(() => undefined);
-  return { first, next };
+  return decode([...clip.options, ...seek, ...fileInput(feed)], filters, signal);
 }

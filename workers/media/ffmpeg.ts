@@ -5,6 +5,12 @@ import { lowerPriority, NICENESS } from '../shared/priority.ts';
 const INSTALL = 'Install it with "apt install ffmpeg", "brew install ffmpeg" or "winget install ffmpeg".';
 const MOST_RUNNING = 48;
 
+/** ffmpeg exits with this when a signal asks it to. */
+const INTERRUPTED = 255;
+
+/** The program was ended from outside or crashed, so another run may well work. */
+export class Killed extends Error {}
+
 const running = new Set<number>();
 let reaper: ChildProcess | undefined;
 
@@ -75,7 +81,8 @@ export async function* outputOf(
     yield* child.stdout as AsyncIterable<Buffer>;
     const message = await failure;
     if (inputFault) throw inputFault.error;
-    if (message) throw new Error(message);
+    const killed = !signal.aborted && (child.signalCode !== null || child.exitCode === INTERRUPTED);
+    if (message) throw killed ? new Killed(message) : new Error(message);
   } finally {
     signal.removeEventListener('abort', drop);
     child.kill('SIGKILL');

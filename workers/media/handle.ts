@@ -4,6 +4,8 @@ import type { ClipInfo, InputStatus } from '../../engine/media/schema.ts';
 import { packagePath } from '../../engine/package.ts';
 import type { LookPlan, StagePlan } from '../../engine/plan/plan.ts';
 import { messageOf } from '../../engine/refusal.ts';
+import { Backoff, URGENT } from '../shared/backoff.ts';
+import { countRestart } from '../shared/restarts.ts';
 import type { FromMedia, ToMedia } from './messages.ts';
 import { probe } from './probe.ts';
 
@@ -16,17 +18,23 @@ export class MediaHandle {
   private worker: Worker | undefined;
   private readonly statuses = new Map<string, InputStatus>();
   private readonly stills = new Map<number, (picture?: FeedPicture) => void>();
+  private readonly backoff = new Backoff(URGENT);
+  private onLost: (() => void) | undefined;
   private lastStillId = 0;
   private pushesWaiting = 0;
 
   constructor(private readonly onWarning: (message: string) => void) {}
 
-  /** A port for a renderer's `Reels`. `onLost` is called if the worker ends. */
-  connect(onLost?: () => void): MessagePort {
+  /** A port for the `Reels` of one renderer at a time. If the worker ends, `onLost` is the cue to connect again. */
+  connect(onLost: () => void): MessagePort {
     const { port1, port2 } = new MessageChannel();
     this.send({ type: 'connect', port: port1 }, [port1]);
-    if (onLost) this.worker!.once('error', onLost);
+    this.onLost = onLost;
     return port2;
+  }
+
+  disconnect(): void {
+    this.worker?.postMessage({ type: 'disconnect' } satisfies ToMedia);
   }
 
   /** Throws why it cannot be played. */
@@ -65,7 +73,8 @@ export class MediaHandle {
   }
 
   async close(): Promise<void> {
-    await this.worker?.terminate();
+    this.backoff.cancel();
+    await this.worker?.off('exit', this.recover).terminate();
   }
 
   private still(feed: InputFeed & Feed, detail: Detail): Promise<FeedPicture | undefined> {
@@ -87,13 +96,20 @@ export class MediaHandle {
       else if (message.type === 'still') this.stills.get(message.id)?.(message.picture);
       else this.statuses.set(message.path, message.status);
     });
-    worker.on('error', (error) => {
-      this.onWarning(`The media worker stopped and is being restarted: ${messageOf(error)}`);
-      this.worker = undefined;
-      this.pushesWaiting = 0;
-      this.stills.forEach((resolve) => resolve());
-    });
+    worker.on('error', (error) => this.onWarning(`The media worker failed: ${messageOf(error)}`));
+    worker.on('exit', this.recover);
     worker.unref();
     return worker;
   }
+
+  private readonly recover = (): void => {
+    countRestart('media');
+    this.onWarning('The media worker stopped and is being restarted.');
+    this.worker = undefined;
+    this.pushesWaiting = 0;
+    this.statuses.clear();
+    this.stills.forEach((resolve) => resolve());
+    this.backoff.cancel();
+    this.backoff.schedule(() => this.onLost?.());
+  };
 }

@@ -1,7 +1,8 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Detail, Feed, FeedPicture, InputFeed } from '../../engine/media/feed.ts';
 import type { InputSource, InputStatus } from '../../engine/media/schema.ts';
 import { messageOf } from '../../engine/refusal.ts';
+import { Backoff } from '../shared/backoff.ts';
+import { countRestart } from '../shared/restarts.ts';
 import { decode, scaleFilter } from './decode.ts';
 import { premultiply } from './ring.ts';
 
@@ -84,13 +85,15 @@ export class Inputs {
       FIRST_FRAME_SECONDS * 1000,
     );
     this.onStatus(line.path, 'connecting');
-    for (let wait = RETRY_SECONDS.first; !signal.aborted; wait = Math.min(2 * wait, RETRY_SECONDS.longest)) {
+    const backoff = new Backoff(RETRY_SECONDS);
+    for (;;) {
       const why = await receive(source, detail, signal, (picture) => {
-        wait = RETRY_SECONDS.first;
+        backoff.reset();
         this.tell(line, picture);
       });
       lose(why);
-      await delay(wait * 1000);
+      if (!(await backoff.wait(signal))) break;
+      countRestart('ffmpeg');
     }
     clearTimeout(late);
   }

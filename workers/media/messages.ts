@@ -24,6 +24,8 @@ export interface Fault {
 
 export type ToMedia =
   | { type: 'connect'; port: MessagePort }
+  /** Ends the feeds of the renderer that connected last, which cannot close its port if it has hung. */
+  | { type: 'disconnect' }
   /** Without a picture, whoever pushed has left. */
   | { type: 'push'; path: string; picture?: FeedPicture }
   | { type: 'still'; id: number; feed: InputFeed & Feed; detail: Detail };

@@ -59,9 +59,13 @@ function serve(port: MessagePort): void {
   port.on('close', () => reels.forEach(({ stop }) => stop.abort()));
 }
 
+let served: MessagePort | undefined;
+
 parentPort!.on('message', (message: ToMedia) => {
   if (message.type === 'connect') {
-    serve(message.port);
+    serve((served = message.port));
+  } else if (message.type === 'disconnect') {
+    served?.close();
   } else if (message.type === 'push') {
     inputs.push(message.path, message.picture);
     post({ type: 'pushed' });

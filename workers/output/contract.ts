@@ -61,6 +61,8 @@ export type OutputCommand =
   | InspectCommand
   /** For the newest rig. */
   | { kind: 'merge'; merge: MergePlan | undefined }
+  /** For the newest rig, from a renderer that replaces another. */
+  | { kind: 'frames'; frames: SharedArrayBuffer }
   | { kind: 'surroundings'; changes: Changes<Surroundings> }
   | { kind: 'close' };
 

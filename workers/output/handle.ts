@@ -7,8 +7,9 @@ import type { CompiledRig } from '../../engine/rig/compile.ts';
 import type { Destination } from '../../engine/rig/destination.ts';
 import type { Discovered, Network } from '../../engine/rig/network-schema.ts';
 import type { OutputHealth } from '../../engine/rig/output-schema.ts';
+import { Backoff, URGENT } from '../shared/backoff.ts';
 import { changesOf } from '../shared/changes.ts';
-import { now } from '../shared/clock.ts';
+import { countRestart } from '../shared/restarts.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
 import type {
@@ -34,6 +35,8 @@ export interface OutputOptions extends SendOptions {
 export interface OutputHandle {
   /** `frames` comes from `FrameExchange.allocate`, and the renderer gets the same memory. */
   setRig(rig: CompiledRig, frames: SharedArrayBuffer, merge?: MergePlan): void;
+  /** Fresh slots for the newest rig. */
+  setFrames(frames: SharedArrayBuffer): void;
   setMerge(merge: MergePlan | undefined): void;
   /** For a merge that has modulators. Only what has changed is sent. */
   setSurroundings(surroundings: Surroundings): void;
@@ -48,8 +51,6 @@ export interface OutputHandle {
   close(): Promise<void>;
 }
 
-/** A worker that keeps dying is restarted no more often than this. */
-const RESTART_SECONDS = 1;
 const CLOSE_TIMEOUT_MS = 3000;
 
 export async function startOutput(signals: Signals, options: OutputOptions): Promise<OutputHandle> {
@@ -64,8 +65,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   let rig: RigCommand | undefined;
   let surroundings: Surroundings | undefined;
   let closing: Promise<void> | undefined;
-  let restartTimer: NodeJS.Timeout | undefined;
-  let restartedAt = -Infinity;
+  const backoff = new Backoff(URGENT);
 
   function spawn(): Worker {
     const spawned = new Worker(packagePath('dist/workers/output/worker.js'), { workerData });
@@ -77,22 +77,23 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   }
 
   function supervise(): void {
-    worker.on('error', (error) => onWarning(`The output thread failed: ${error.message}`));
+    let reason = '';
+    worker.on('error', (error) => (reason = ` ${error.message}`));
     worker.once('exit', () => {
       troubles.clear();
       if (closing) return;
-      onWarning('The output thread stopped and is being restarted.');
-      restartTimer = setTimeout(restart, Math.max(0, restartedAt + RESTART_SECONDS - now()) * 1000);
+      backoff.schedule(restart);
+      onWarning(`The output thread stopped and is being restarted.${reason}`);
     });
   }
 
   function restart(): void {
-    restartTimer = undefined;
-    restartedAt = now();
+    countRestart('output');
     worker = spawn();
     supervise();
     if (surroundings) post({ kind: 'surroundings', changes: surroundings });
     if (rig) post(rig);
+    inspections.askAgain();
   }
 
   function post(command: OutputCommand): void {
@@ -112,7 +113,8 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
 
   async function stop(): Promise<void> {
     void responder.follow([]);
-    if (restartTimer) return clearTimeout(restartTimer);
+    backoff.cancel();
+    if (worker.threadId < 0) return;
     const timeout = setTimeout(() => void worker.terminate(), CLOSE_TIMEOUT_MS);
     post({ kind: 'close' });
     await new Promise((resolve) => worker.once('exit', resolve));
@@ -129,6 +131,11 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     sendsFrom: (port) => isOwnPort(ownPorts, port),
 
     inspect: (from, into, options) => inspections.ask({ from, into, ...options }, rig?.fps),
+
+    setFrames(frames) {
+      if (rig) rig.frames = frames;
+      post({ kind: 'frames', frames });
+    },
 
     setMerge(merge) {
       if (rig) rig.merge = merge;

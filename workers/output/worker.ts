@@ -36,6 +36,8 @@ const modulation = new FixtureModulation(signals.audio);
 
 let clock = new FrameClock(now(), DMX_FPS);
 let showing: FrameExchange | undefined;
+/** Takes over from `showing` with its first frame. */
+let renewed: FrameExchange | undefined;
 let merge: Merge | undefined;
 /** Rigs whose first frame has yet to come, oldest first. */
 let waiting: { prepared: Prepared; frames: FrameExchange; merge: Merge }[] = [];
@@ -55,6 +57,7 @@ function obey(command: OutputCommand): void {
   if (command.kind === 'surroundings')
     return void (modulation.surroundings = withChanges(modulation.surroundings, command.changes));
   if (command.kind === 'merge') return (waiting.at(-1)?.merge ?? merge)?.setPlan(command.merge);
+  if (command.kind === 'frames') return renewFrames(new FrameExchange(command.frames));
   waiting = waiting.slice(1 - MAX_WAITING_RIGS);
   const earlier = waiting.map(({ prepared }) => prepared);
   sender.fps = command.fps;
@@ -64,19 +67,31 @@ function obey(command: OutputCommand): void {
   clock.setRate(command.fps);
 }
 
+function renewFrames(frames: FrameExchange): void {
+  const newest = waiting.at(-1);
+  if (newest) newest.frames = frames;
+  else renewed = frames;
+  setImmediate(releaseOldRigs, frames.current.buffer);
+}
+
 /** Takes the newest frame there is, and with it the rig that it was rendered for. */
 function takeFrame(): boolean {
   for (let index = waiting.length - 1; index >= 0; index--) {
     const { prepared, frames } = waiting[index]!;
-    if (!frames.take()) continue;
+    if (!frames.take() && !frames.hasCurrent) continue;
     sender.adopt(prepared);
     showing = frames;
+    renewed = undefined;
     merge = waiting[index]!.merge;
     setImmediate(releaseOldRigs, frames.current.buffer);
     waiting = waiting.slice(index + 1);
     return true;
   }
-  return showing?.take() ?? false;
+  const frames = renewed ?? showing;
+  if (!frames?.take()) return false;
+  showing = frames;
+  renewed = undefined;
+  return true;
 }
 
 function tick(): void {
@@ -86,11 +101,10 @@ function tick(): void {
   if (showing) {
     const { blackout } = signals;
     merge?.step(showing.current, showing.dimmer, blackout, time);
+    // Counted first, so that a thread which follows this one never uses a sequence number again.
+    if (!closing) signals.countSent(!fresh);
     sender.send(blackout ? undefined : showing.current, showing.dimmer);
-    if (!closing) {
-      signals.countSent(!fresh);
-      signals.timing.recordTick(time, started, now(), !fresh);
-    }
+    if (!closing) signals.timing.recordTick(time, started, now(), !fresh);
   }
   clock.advance(now());
   if (!closing) signals.requestFrame(clock.deadline, clock.period);

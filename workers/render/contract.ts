@@ -2,6 +2,7 @@ import type { Workload } from '../../engine/content/workload.ts';
 import type { Shader, SuppliedImage } from '../../engine/formats/isf/shader.ts';
 import type { Detail } from '../../engine/media/feed.ts';
 import type { LookPlan, Plan, Size } from '../../engine/plan/plan.ts';
+import type { Suspect } from '../../engine/plan/set-aside.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import type { Fault } from '../media/messages.ts';
 import type { Tap } from '../video/tap.ts';
@@ -52,11 +53,16 @@ export interface Auditioner {
   decodePicture: (files: Uint8Array[]) => Promise<SuppliedImage>;
 }
 
-/** `startRenderer(signals, media, options): Promise<RenderHandle>` in handle.ts makes one. */
+/** `startRenderer(signals, media, options, onFreshFrames): Promise<RenderHandle>` in handle.ts makes one. */
 export interface RenderHandle {
   /** The GL renderer's name. */
   readonly name: string;
   readonly feeds: FeedReports;
+  /** The name of the look being drawn. */
+  readonly showing: string;
+  /** The looks and transitions that kept stopping the renderer, and that it is no longer given. */
+  readonly setAside: readonly Suspect[];
+  readmit(): void;
   setPlan(plan: Plan): void;
   setLeds(leds: LedTable, frames: SharedArrayBuffer): void;
   /** The pictures of video outputs, which are drawn straight into shared memory. */

@@ -41,6 +41,7 @@ export class FeedLink extends EventEmitter<{ loaded: [takeId: number] }> impleme
 
   /** For when either end has been replaced. */
   reset(): void {
+    this.media.disconnect();
     this.sent = undefined;
     this.faults = [];
   }

@@ -1,26 +1,26 @@
-import { once } from 'node:events';
-import { setTimeout as delay } from 'node:timers/promises';
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import type { Workload } from '../../engine/content/workload.ts';
 import type { Shader } from '../../engine/formats/isf/shader.ts';
 import type { Structure } from '../../engine/graph/structure.ts';
-import { packagePath } from '../../engine/package.ts';
 import type { Plan } from '../../engine/plan/plan.ts';
+import { describeSetAside, SetAside, type Suspect } from '../../engine/plan/set-aside.ts';
 import { messageOf, Refusal } from '../../engine/refusal.ts';
 import type { LedTable } from '../../engine/rig/led-table.ts';
 import type { MediaHandle } from '../media/handle.ts';
+import { Backoff, URGENT } from '../shared/backoff.ts';
 import { changesOf } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
+import { FrameExchange } from '../shared/frame-exchange.ts';
+import { countRestart } from '../shared/restarts.ts';
 import type { Signals } from '../shared/signals.ts';
 import type { Tap } from '../video/tap.ts';
 import { auditionerOf, Backstage } from './backstage/backstage.ts';
 import type { Auditioner, LookPreview, Picture, Progress, RenderHandle, RenderOptions } from './contract.ts';
 import { FeedLink } from './feed-link.ts';
 import { loadGlLibraries } from './gl/libraries.ts';
-import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
+import type { FromRenderer, ToRenderer } from './messages.ts';
 import { ensureShaderCache } from './shader-cache.ts';
+import { type Loss, RenderThread } from './thread.ts';
 
-const RESTART_DELAY_MS = 250;
 /** How long past its own wait a preview may take before the renderer counts as stuck. */
 const PREVIEW_GRACE_SECONDS = 10;
 
@@ -28,11 +28,12 @@ export async function startRenderer(
   signals: Signals,
   media: MediaHandle,
   options: RenderOptions,
+  onFreshFrames: (frames: SharedArrayBuffer) => void,
 ): Promise<RenderHandle> {
   ensureShaderCache();
   // The main thread keeps the libraries loaded, or the process would crash when a worker follows an ended one.
   loadGlLibraries();
-  const renderer = new Renderer(signals, media, options);
+  const renderer = new Renderer(signals, media, options, onFreshFrames);
   try {
     await renderer.started;
   } catch (error) {
@@ -52,11 +53,15 @@ class Renderer implements RenderHandle {
   private readonly rehearsals: Backstage;
   private readonly folderWork: Backstage;
   readonly chores: Auditioner;
-  private worker!: Worker;
-  private inbox!: MessagePort;
+  private readonly backoff = new Backoff(URGENT);
+  private readonly aside = new SetAside();
+  private firstStart!: { resolve(name: string): void; reject(error: Error): void };
+  private thread: RenderThread;
+  /** As it was asked for, and as the thread has it. */
   private plan: Plan | undefined;
+  private sentPlan: Plan | undefined;
   private revision = 0;
-  private leds: ToRenderer | undefined;
+  private leds: Extract<ToRenderer, { type: 'leds' }> | undefined;
   private taps: Tap[] = [];
   private reported = { revision: -1, settling: true, endsAt: undefined as number | undefined };
   private readonly previews = new Map<
@@ -70,10 +75,11 @@ class Renderer implements RenderHandle {
     private readonly signals: Signals,
     media: MediaHandle,
     private readonly options: RenderOptions,
+    private readonly onFreshFrames: (frames: SharedArrayBuffer) => void,
   ) {
     this.feeds = new FeedLink(
       media,
-      (message) => this.inbox.postMessage(message, message.port && [message.port]),
+      (message) => this.thread.send(message, message.port && [message.port]),
       (message) => options.onWarning(message),
     );
     this.compiler = new Backstage({ software: options.software });
@@ -81,14 +87,28 @@ class Renderer implements RenderHandle {
     this.rehearsals = new Backstage({ software: options.software, idleSeconds: 120 });
     this.folderWork = new Backstage({ software: options.software, idleSeconds: 30 });
     this.chores = auditionerOf(this.folderWork);
-    this.startWorker();
-    this.started = once(this.worker, 'message');
+    this.thread = this.startThread();
+    this.started = new Promise((resolve, reject) => (this.firstStart = { resolve, reject }));
+  }
+
+  get showing(): string {
+    return this.aside.showing;
+  }
+
+  get setAside(): readonly Suspect[] {
+    return this.aside.suspects;
+  }
+
+  readmit(): void {
+    this.aside.readmit();
+    if (this.plan) this.setPlan(this.plan);
   }
 
   setPlan(plan: Plan): void {
-    this.feeds.prepareFor(plan);
-    this.send({ type: 'plan', revision: ++this.revision, plan: changesOf(this.plan, plan) });
-    this.plan = plan;
+    const safe = this.aside.filter((this.plan = plan));
+    this.feeds.prepareFor(safe);
+    this.send({ type: 'plan', revision: ++this.revision, plan: changesOf(this.sentPlan, safe) });
+    this.sentPlan = safe;
   }
 
   setLeds(leds: LedTable, frames: SharedArrayBuffer): void {
@@ -143,60 +163,54 @@ class Renderer implements RenderHandle {
     this.tuner.close();
     this.rehearsals.close();
     this.folderWork.close();
-    this.send({ type: 'stop' });
-    // A GL call cannot be interrupted, so a worker that does not stop is left behind.
-    this.worker.unref();
-    const exited = new Promise((resolve) => this.worker.once('exit', resolve));
-    if (this.worker.threadId >= 0) await Promise.race([exited, delay(1000)]);
+    this.backoff.cancel();
+    await this.thread.stop();
   }
 
-  private startWorker(): void {
-    const { port1, port2 } = new MessageChannel();
-    const workerData: RenderWorkerData = {
-      signals: this.signals.memory,
-      software: this.options.software,
-      inbox: port2,
-    };
-    this.inbox = port1;
-    this.worker = new Worker(packagePath('dist/workers/render/worker.js'), {
-      workerData,
-      transferList: [port2],
+  private startThread(): RenderThread {
+    return new RenderThread(this.signals, this.options.software, {
+      onMessage: (message) => this.receive(message),
+      onLost: (loss) => this.recover(loss),
     });
-    this.worker.on('message', (message: FromRenderer) => this.receive(message));
-    this.worker.on('error', (error) => {
-      if (this.name)
-        this.options.onWarning(`The renderer stopped and is being restarted: ${messageOf(error)}`);
-    });
-    this.worker.on('exit', () => setTimeout(() => this.restart(), RESTART_DELAY_MS).unref());
+  }
+
+  private recover({ what, error = '', drawing }: Loss): void {
+    if (!this.name) return this.firstStart.reject(new Error(error || `The renderer ${what} as it started.`));
+    this.backoff.schedule(() => this.restart());
+    const during = drawing && this.showing ? ` while drawing ${this.showing}` : '';
+    this.options.onWarning(`The renderer ${what}${during} and is being restarted. ${error}`.trim());
+    const guilty = this.aside.rendererLost(drawing, now());
+    if (guilty) this.options.onWarning(describeSetAside(guilty));
   }
 
   private restart(): void {
-    if (this.closed) return;
-    const { plan } = this;
-    this.startWorker();
+    countRestart('renderer');
+    this.thread = this.startThread();
     this.feeds.reset();
-    this.plan = undefined;
-    if (plan) this.setPlan(plan);
-    if (this.leds) this.send(this.leds);
+    this.sentPlan = undefined;
+    if (this.leds) {
+      this.send((this.leds = { ...this.leds, frames: FrameExchange.renew(this.leds.frames) }));
+      this.onFreshFrames(this.leds.frames);
+    }
+    if (this.plan) this.setPlan(this.plan);
     this.setTaps(this.taps);
     for (const { message } of this.previews.values()) this.send(message);
   }
 
   private send(message: ToRenderer): void {
-    this.inbox.postMessage(message);
-    // A plan is read before the next frame anyway.
-    if (message.type !== 'plan' || message.plan.takes) this.signals.ring();
+    this.thread.send(message);
   }
 
   private receive(message: FromRenderer): void {
     switch (message.type) {
       case 'started':
-        this.name = message.renderer;
+        this.firstStart.resolve((this.name = message.renderer));
         break;
       case 'needed':
         void this.compile(message.structure);
         break;
       case 'take':
+        this.aside.takeStarted(message.id, message.time);
         this.options.onTakeStarted(message.id, message.time);
         break;
       case 'loaded':

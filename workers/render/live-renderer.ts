@@ -109,7 +109,7 @@ export class LiveRenderer {
     }
     // The output blacks out the LEDs itself, so that it can while rendering hangs. Previews need it done here.
     if (plan.blackout) frame.dimmer = 0;
-    this.taps.show(frame, (this.sentAt = time));
+    if (hasPicture) this.taps.show(frame, (this.sentAt = time));
     this.reportProgress(time);
     this.rig.step();
     return hasPicture;
@@ -128,6 +128,11 @@ export class LiveRenderer {
       this.post({ type: 'warning', message: `A look could not be linked: ${messageOf(error)}` });
     }
     return true;
+  }
+
+  /** The next piece of spare time goes to linking a program. */
+  get linking(): boolean {
+    return this.cache.hasWork;
   }
 
   get nextPreviewDeadline(): number {

@@ -11,9 +11,18 @@ import type { Picture, Progress } from './contract.ts';
 
 export interface RenderWorkerData {
   signals: SharedArrayBuffer;
+  pulse: SharedArrayBuffer;
   software: boolean;
+  stuckDisplays: bigint[];
   /** Read between frames, since the worker's own loop never yields. */
   inbox: MessagePort;
+}
+
+/** What a render thread would go on using if it hung. */
+export interface Footprint {
+  /** Its id with Linux. */
+  systemThread?: number;
+  ownDisplay?: bigint;
 }
 
 export interface PreviewRequest {
@@ -35,7 +44,7 @@ export type ToRenderer =
   | { type: 'stop' };
 
 export type FromRenderer =
-  | { type: 'started'; renderer: string }
+  | { type: 'started'; renderer: string; footprint: Footprint }
   | { type: 'needed'; structure: Structure }
   | { type: 'take'; id: number; time: number }
   | { type: 'loaded'; id: number }

@@ -3,6 +3,7 @@ import { BYTES_PER_LED, LEDS_PER_ROW, ledRows } from '../../engine/rig/led-table
 const WRITING = 0;
 const WAITING = 1;
 const READING = 2;
+const EVER_TAKEN = 3;
 const DIMMERS_AT = 16;
 const HEADER_BYTES = 64;
 const FRESH = 4;
@@ -23,9 +24,20 @@ export class FrameExchange {
     return memory;
   }
 
+  /** Fresh slots for the same rig, out of reach of a renderer that was given `old`. They start with its last frame. */
+  static renew(old: SharedArrayBuffer): SharedArrayBuffer {
+    const before = new FrameExchange(old);
+    const memory = FrameExchange.allocate(before.current.length / BYTES_PER_LED);
+    if (!before.hasCurrent) return memory;
+    const after = new FrameExchange(memory);
+    after.draft.set(before.current);
+    after.publish(before.dimmer);
+    return memory;
+  }
+
   constructor(memory: SharedArrayBuffer) {
     const slotBytes = (memory.byteLength - HEADER_BYTES) / 3;
-    this.roles = new Int32Array(memory, 0, 3);
+    this.roles = new Int32Array(memory, 0, 4);
     this.dimmers = new Float64Array(memory, DIMMERS_AT, 3);
     this.slots = [0, 1, 2].map((slot) => new Uint8Array(memory, HEADER_BYTES + slot * slotBytes, slotBytes));
   }
@@ -44,7 +56,13 @@ export class FrameExchange {
   take(): boolean {
     if ((Atomics.load(this.roles, WAITING) & FRESH) === 0) return false;
     this.roles[READING] = Atomics.exchange(this.roles, WAITING, this.roles[READING]!) & ~FRESH;
+    this.roles[EVER_TAKEN] = 1;
     return true;
+  }
+
+  /** Whether `current` is a frame, which an earlier output thread may have taken. */
+  get hasCurrent(): boolean {
+    return this.roles[EVER_TAKEN] === 1;
   }
 
   /** The master dimmer that `current` was rendered with. */

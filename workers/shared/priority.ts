@@ -11,6 +11,8 @@ export const NICENESS = {
   /** So that its start takes no frame's time. */
   mcp: 8,
   offline: 19,
+  /** A render thread that has hung. */
+  abandoned: 19,
 };
 
 /** Never raises one, which would need rights. By default the process is this one. */

@@ -2,8 +2,9 @@ import { Piscina } from 'piscina';
 import type { PackedReading, Upload } from '../../engine/formats/import/read-import.ts';
 import { MAX_IMPORT_SECONDS } from '../../engine/formats/import/schema.ts';
 import { packagePath } from '../../engine/package.ts';
-import { Refusal } from '../../engine/refusal.ts';
+import { messageOf, Refusal } from '../../engine/refusal.ts';
 import type { Picture } from '../render/contract.ts';
+import { countRestart } from '../shared/restarts.ts';
 import type { PreviewJob } from './preview.ts';
 import type { RigViewJob } from './rig-view/draw-rig.ts';
 import type { Outcome, TaskInput, TaskName, TaskResult } from './worker.ts';
@@ -17,7 +18,7 @@ export interface TaskPool {
   close(): Promise<void>;
 }
 
-export function createTaskPool(): TaskPool {
+export function createTaskPool(onWarning: (message: string) => void): TaskPool {
   const pool = new Piscina({
     filename: packagePath('dist/workers/tasks/worker.js'),
     // One thread stays warm for previews. A second starts only when tasks overlap, and leaves when idle.
@@ -27,13 +28,20 @@ export function createTaskPool(): TaskPool {
     // A thread asleep in Atomics.wait never collects its garbage, which here is whole imports and pictures.
     atomics: 'disabled',
   });
+  // The pool replaces its threads itself. One that it ends on purpose still has its id at this point.
+  pool.on('workerDestroy', ({ id }: { id: number }) => id < 0 && countRestart('pool'));
+  pool.on('error', (error) => onWarning(`A thread of the task pool failed: ${messageOf(error)}`));
 
   async function run<Name extends TaskName>(
     name: Name,
     input: TaskInput<Name>,
     options: { signal?: AbortSignal; transferList?: ArrayBuffer[] } = {},
   ): Promise<TaskResult<Name>> {
-    const outcome = (await pool.run({ name, input }, options)) as Outcome<TaskResult<Name>>;
+    const outcome = (await pool.run({ name, input }, options).catch((error: unknown) => {
+      const detail = `The thread that was working on it stopped (${messageOf(error)}).`;
+      throw new Refusal('RENDERER_UNAVAILABLE', detail, 'Try again: another has taken its place.');
+    })) as Outcome<TaskResult<Name>>;
+    if ('bug' in outcome) throw outcome.bug;
     if ('refusal' in outcome) throw new Refusal(...outcome.refusal);
     return outcome.result;
   }

@@ -19,8 +19,9 @@ export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
 export type TaskResult<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
 
-/** A thrown error would lose its class and fields on the way between threads. */
-export type Outcome<Result> = { result: Result } | { refusal: ConstructorParameters<typeof Refusal> };
+/** A refusal would lose its class and fields on the way between threads, and any throw would look like a lost thread. */
+export type Outcome<Result> =
+  { result: Result } | { bug: unknown } | { refusal: ConstructorParameters<typeof Refusal> };
 
 export default async function runTask({
   name,
@@ -33,6 +34,6 @@ export default async function runTask({
     return { result: await TASKS[name](input) };
   } catch (error) {
     if (error instanceof Refusal) return { refusal: [error.code, error.message, error.hint, error.errors] };
-    throw error;
+    return { bug: error };
   }
 }

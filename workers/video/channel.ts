@@ -3,7 +3,9 @@ import { Worker } from 'node:worker_threads';
 import { packagePath } from '../../engine/package.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import type { VideoHealth, VideoOutput } from '../../engine/video-outputs/schema.ts';
+import { Backoff } from '../shared/backoff.ts';
 import { now } from '../shared/clock.ts';
+import { countRestart } from '../shared/restarts.ts';
 import type { EncoderData, FromEncoder } from './messages.ts';
 import { type Tap, TapSlot } from './tap.ts';
 
@@ -102,28 +104,30 @@ export class Channel {
 
   private async keepEncoding(signal: AbortSignal): Promise<void> {
     this.problem = undefined;
-    for (let wait = RETRY_SECONDS.first; !signal.aborted; wait = Math.min(2 * wait, RETRY_SECONDS.longest)) {
-      if (this.problem) this.counts.restarts++;
+    const backoff = new Backoff(RETRY_SECONDS);
+    while (!signal.aborted) {
       this.attempt = { started: now(), takenBefore: this.taken[0]!, over: false };
-      const problem = await this.encode(signal);
+      const { part, problem } = await this.encode(signal);
       if (signal.aborted) return;
-      if (this.isProven) wait = RETRY_SECONDS.first;
+      if (this.isProven) backoff.reset();
       this.attempt.over = true;
       this.problem = problem;
       this.options.onWarning(
         `The video output "${this.output.name}" stopped, and will be restarted. ${problem}`,
       );
-      await sleep(wait * 1000, undefined, { signal }).catch(() => undefined);
+      if (!(await backoff.wait(signal))) return;
+      this.counts.restarts++;
+      countRestart(part);
     }
   }
 
-  /** Gives the reason that the encoder ended. */
-  private encode(signal: AbortSignal): Promise<string> {
+  /** Gives the part of the encoder that ended, and why. */
+  private encode(signal: AbortSignal): Promise<{ part: 'video' | 'ffmpeg'; problem: string }> {
     const { output, tap, taken } = this;
     const workerData: EncoderData = { output, tap, taken, folder: this.options.folder };
     const worker = new Worker(packagePath('dist/workers/video/worker.js'), { workerData });
     const finish = () => worker.postMessage('finish');
-    let problem = 'ffmpeg ended.';
+    let problem: string | undefined;
     signal.addEventListener('abort', finish);
     worker.on('error', (error) => (problem = messageOf(error)));
     worker.on('message', (message: FromEncoder) => {
@@ -132,10 +136,11 @@ export class Channel {
       else if (!signal.aborted) this.deliver(message.bytes);
     });
     return new Promise((resolve) =>
-      worker.on('exit', () => {
+      worker.on('exit', (code) => {
         signal.removeEventListener('abort', finish);
         this.slot.close();
-        resolve(problem);
+        if (code === 0) resolve({ part: 'ffmpeg', problem: problem ?? 'ffmpeg ended.' });
+        else resolve({ part: 'video', problem: problem ?? 'Its thread stopped.' });
       }),
     );
   }

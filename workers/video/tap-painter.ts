@@ -31,6 +31,8 @@ export class TapPainter {
   private bandsSinceFrame = 0;
   private pixelsPerSecond = 0;
   private measured: Structure[] = [];
+  /** A read that hangs ends long after this thread has been replaced, so none goes straight to shared memory. */
+  private band = new Uint8Array(0);
 
   constructor(
     private readonly gl: Gl,
@@ -70,9 +72,11 @@ export class TapPainter {
     const frame = job.still ?? this.frame;
     const rows = Math.min(Math.ceil(this.pixelsIn(seconds, frame) / drawn.width), drawn.height - job.nextRow);
     const samples = (painting.samples ??= Samples.ofCrop(this.gl, drawn, crop));
-    const band = painting.slot.pixels.subarray(job.nextRow * drawn.width * 4);
+    const bytes = rows * drawn.width * 4;
+    if (this.band.length < bytes) this.band = new Uint8Array(bytes);
     const started = now();
-    this.cache.painter.sample(frame, samples, band, job.nextRow, rows);
+    this.cache.painter.sample(frame, samples, this.band, job.nextRow, rows);
+    painting.slot.pixels.set(this.band.subarray(0, bytes), job.nextRow * drawn.width * 4);
     const speed = (rows * drawn.width) / (now() - started);
     job.nextRow += rows;
     this.bandsSinceFrame++;

@@ -21,7 +21,7 @@ beforeEach(() => {
   tokens = new Tokens(folder, warn);
   const runtime = { compileRig: async (rig) => compileRig(rig), setPlan() {}, setRig() {} };
   store = new Store(blankState(), { runtime, save, onWarning: warn });
-  const renderer = { audition, progress: () => ({ settling: false }) };
+  const renderer = { audition, progress: () => ({ settling: false }), setAside: [] };
   const call = createCall(store, { now: () => 5, tokens, renderer });
   const admit = createGate(tokens, () => store.state.settings, '127.0.0.1');
   const socket = { remoteAddress: '127.0.0.1', localAddress: '127.0.0.1' };

@@ -53,7 +53,11 @@ export async function openBooth({ midiPorts = undefined } = {}) {
     call: (name, input, options) => (booth.calls.push([name, input]), direct(name, input, options)),
   });
   store.on('change', ({ changed }) => controllers.follow(changed));
-  const direct = createCall(store, { now, controllers, renderer: { progress: () => ({ settling: false }) } });
+  const direct = createCall(store, {
+    now,
+    controllers,
+    renderer: { progress: () => ({ settling: false }), setAside: [] },
+  });
   const call = async (name, input = {}, caller = OPERATOR) =>
     (await controllers.answeringWhenReady(direct)(name, input, { caller })).data;
   onTestFinished(() => controllers.close());

@@ -27,7 +27,10 @@ function setUp() {
   const [save, audition] = [gate(), gate()];
   const runtime = { compileRig: gate(compileRig), setPlan: vi.fn(), setRig: vi.fn() };
   store = new Store(blankState(), { runtime, save, onWarning: vi.fn() });
-  const services = { now: () => 5, renderer: { audition, progress: () => ({ settling: false }) } };
+  const services = {
+    now: () => 5,
+    renderer: { audition, progress: () => ({ settling: false }), setAside: [] },
+  };
   const send = (name, input = {}, options = {}) =>
     createCall(store, services)(name, input, { caller: ALL, ...options });
   const call = async (...args) => (await send(...args)).data;

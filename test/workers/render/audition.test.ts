@@ -86,14 +86,23 @@ describe('its process', () => {
   const backstage = new Backstage({ software: true, idleSeconds: 60 });
   afterAll(() => backstage.close());
 
+  /** The job gets a second try, in a second process. */
+  async function crashTwice() {
+    for (let crash = 0; crash < 2; crash++) {
+      const { child } = backstage;
+      child.kill('SIGSEGV');
+      await new Promise((resolve) => child.once('close', () => setImmediate(resolve)));
+    }
+  }
+
   it.each([
     ['hangs', () => vi.advanceTimersByTime(60_000), 'did not finish'],
-    ['crashes', () => backstage.child.kill('SIGSEGV'), 'crashed'],
+    ['crashes', crashTwice, 'crashed'],
   ])('is replaced when a shader %s', async (_what, befall, cause) => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const verdict = backstage.run('audition', looping(60_000), HUGE);
     await new Promise(setImmediate);
-    befall();
+    void befall();
     await expect(verdict).rejects.toMatchObject({
       code: 'SHADER_REJECTED',
       message: expect.stringContaining(cause),

@@ -3,7 +3,7 @@ import { afterAll, expect, test } from 'vitest';
 import { Refusal } from '../../../engine/refusal.ts';
 import { createTaskPool } from '../../../workers/tasks/handle.ts';
 
-const pool = createTaskPool();
+const pool = createTaskPool(() => {});
 afterAll(() => pool.close());
 
 const [R, G, B, W] = ['ff0000ff', '00ff00ff', '0000ffff', 'ffffffff'];

@@ -6,7 +6,10 @@ const PATIENCE_FRAMES = 4;
 
 /** The main thread's end of inspections. */
 export class InspectionRequests {
-  private readonly waiting = new Map<number, (inspected: Inspected) => void>();
+  private readonly waiting = new Map<
+    number,
+    { command: InspectCommand; resolve(inspected: Inspected): void }
+  >();
   private lastId = 0;
 
   constructor(private readonly post: (command: InspectCommand) => void) {}
@@ -24,15 +27,21 @@ export class InspectionRequests {
           ),
         );
       timeout = setTimeout(giveUp, (PATIENCE_SECONDS + PATIENCE_FRAMES / fps) * 1000).unref();
-      this.waiting.set(id, resolve);
-      this.post({ kind: 'inspect', id, ...request });
+      const command = { kind: 'inspect', id, ...request } as const;
+      this.waiting.set(id, { command, resolve });
+      this.post(command);
     }).finally(() => {
       clearTimeout(timeout);
       this.waiting.delete(id);
     });
   }
 
+  /** For an output thread that replaces the one that was asked. */
+  askAgain(): void {
+    for (const { command } of this.waiting.values()) this.post(command);
+  }
+
   answer({ id, time, blackout }: Inspected & { id: number }): void {
-    this.waiting.get(id)?.({ time, blackout });
+    this.waiting.get(id)?.resolve({ time, blackout });
   }
 }

@@ -1,16 +1,18 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import { availableParallelism, loadavg } from 'node:os';
 import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
 import { packagePath } from '../../../engine/package.ts';
 import { Refusal } from '../../../engine/refusal.ts';
+import { Backoff } from '../../shared/backoff.ts';
+import { patience } from '../../shared/patience.ts';
+import { countRestart } from '../../shared/restarts.ts';
 import type { Auditioner } from '../contract.ts';
 import type { Job, Reply, Request } from './protocol.ts';
 import type { Studio } from './studio.ts';
 
 const TIMEOUT_SECONDS: Record<Job, number> = { compile: 30, audition: 10, decodePicture: 10, drawLook: 20 };
 const MAX_WAITING = 128;
-/** The child gives way to everything else, so on a busy machine it gets up to this many times longer. */
-const MOST_PATIENCE = 4;
+const RESTART_SECONDS = { first: 0.5, longest: 60, steady: 10 };
+const CRASHED: Reply = { fault: 'Drawing it crashed the graphics driver.' };
 
 export function auditionerOf(backstage: Backstage): Auditioner {
   return {
@@ -23,6 +25,7 @@ export function auditionerOf(backstage: Backstage): Auditioner {
 export class Backstage {
   private child: ChildProcess | undefined;
   private queue: Promise<unknown> = Promise.resolve();
+  private readonly backoff = new Backoff(RESTART_SECONDS);
   private waiting = 0;
   private idleTimer: NodeJS.Timeout | undefined;
   private closed = false;
@@ -44,7 +47,9 @@ export class Backstage {
       );
     }
     this.waiting++;
-    const turn = this.queue.then(() => this.ask({ job, parameters }));
+    const ask = () => this.ask({ job, parameters });
+    // The child may have died of something else, so a job is to blame only if it ends a second one too.
+    const turn = this.queue.then(ask).then((reply) => (reply === CRASHED ? ask() : reply));
     this.queue = turn;
     const reply = await turn;
     this.waiting--;
@@ -67,8 +72,7 @@ export class Backstage {
     clearTimeout(this.idleTimer);
     const child = this.child ?? this.start();
     const { idleSeconds } = this.options;
-    const patience = Math.min(MOST_PATIENCE, Math.max(1, Math.floor(loadavg()[0]! / availableParallelism())));
-    const seconds = TIMEOUT_SECONDS[request.job] * patience;
+    const seconds = TIMEOUT_SECONDS[request.job] * patience();
     return new Promise((resolve) => {
       const finish = (reply: Reply) => {
         clearTimeout(timer);
@@ -76,7 +80,7 @@ export class Backstage {
         if (idleSeconds) this.idleTimer = setTimeout(() => this.stop(), idleSeconds * 1000).unref();
         resolve(reply);
       };
-      const crashed = () => finish({ fault: 'Drawing it crashed the graphics driver.' });
+      const crashed = () => finish(CRASHED);
       const timer = setTimeout(() => {
         this.stop();
         finish({ fault: `Compiling and drawing it did not finish in ${seconds} s.` });
@@ -98,7 +102,11 @@ export class Backstage {
     // Whatever caused an error also closes the child, and `ask` answers for that.
     child.on('error', () => undefined);
     child.on('close', () => {
-      if (this.child === child) this.child = undefined;
+      if (this.child !== child) return;
+      this.child = undefined;
+      countRestart('backstage');
+      if (this.options.idleSeconds === undefined)
+        this.backoff.schedule(() => this.closed || this.child || this.start());
     });
     return (this.child = child);
   }

@@ -44,27 +44,38 @@ export interface Gl extends GlFunctions {
   /** What every shader's text begins with. */
   readonly preamble: string;
   readonly maxTextureSize: number;
+  /** With llvmpipe, whose contexts of one display share the threads that draw, and so would share a hang. */
+  readonly ownDisplay: bigint | undefined;
+  /** Gives the context's memory back, which the end of its thread does not. */
+  release(): void;
 }
 
 export interface ContextOptions {
   software: boolean;
   libraries?: GlLibraries;
   dialects?: Dialect[];
+  /** The `ownDisplay` of each context that has hung. */
+  stuckDisplays?: bigint[];
 }
 
 type Pointer = bigint | null;
-type Platform = [platform: number, device: Pointer, attributes: number[]];
+type Platform = [platform: number, device: Pointer, attributes: number[] | null];
 
 /** Makes a context current on this thread, with no display: on a GPU if there is one, otherwise in software. */
 export function createContext(options: ContextOptions): Gl {
-  const { software, libraries = loadGlLibraries(), dialects = Object.values(DIALECTS) } = options;
+  const {
+    software,
+    libraries = loadGlLibraries(),
+    dialects = Object.values(DIALECTS),
+    stuckDisplays = [],
+  } = options;
   const egl = bindEgl(libraries);
   const gl = bindGl(libraries);
   for (const [platform, device, attributes] of libraries.isAngle
     ? anglePlatforms(software)
     : egl.platforms(software)) {
-    const display = egl.getPlatformDisplay(platform, device, list(attributes));
-    if (!display || !egl.initialize(display, null, null)) continue;
+    const display = egl.getPlatformDisplay(platform, device, attributes && list(attributes));
+    if (!display || stuckDisplays.includes(display) || !egl.initialize(display, null, null)) continue;
     const dialect = dialects.find((candidate) => makeCurrent(egl, display, candidate));
     if (!dialect) continue;
     const renderer = gl.getString(GL.RENDERER);
@@ -74,14 +85,19 @@ export function createContext(options: ContextOptions): Gl {
     gl.disable(GL.DITHER);
     const maxTextureSize = new Int32Array(1);
     gl.getIntegerv(GL.MAX_TEXTURE_SIZE, maxTextureSize);
+    const ownDisplay = renderer.includes('llvmpipe') ? display : undefined;
     return {
       ...gl,
+      ownDisplay,
+      release: () => release(egl, display, ownDisplay !== undefined),
       renderer,
       isSoftware,
       preamble: `${dialect.versionLine}\n${isSoftware ? `#define ${SOFTWARE_MACRO}\n` : ''}`,
       maxTextureSize: maxTextureSize[0]!,
     };
   }
+  if (stuckDisplays.length > 0)
+    throw new Error('It cannot start until one of the frames that hung has ended.');
   throw new Error(
     `EGL offers no ${software ? 'software renderer' : 'renderer'} with OpenGL 3.3 or OpenGL ES 3.0. ` +
       'On Debian or Ubuntu, install one with: sudo apt-get install libegl-mesa0 libgl1-mesa-dri',
@@ -100,6 +116,13 @@ function makeCurrent(egl: Egl, display: Pointer, dialect: Dialect): boolean {
   // Nothing is drawn to this surface, but ANGLE makes no context current without one.
   const surface = context && egl.createPbufferSurface(display, config, list([EGL.WIDTH, 1, EGL.HEIGHT, 1]));
   return Boolean(surface && egl.makeCurrent(display, surface, surface, context));
+}
+
+function release(egl: Egl, display: Pointer, withDisplay: boolean): void {
+  const context = egl.getCurrentContext();
+  egl.makeCurrent(display, null, null, null);
+  egl.destroyContext(display, context);
+  if (withDisplay) egl.terminate(display);
 }
 
 function anglePlatforms(software: boolean): Platform[] {
@@ -137,10 +160,12 @@ function bindEgl({ egl }: GlLibraries) {
       ...devices.filter((device) => !software && !isSoftware(device)),
       ...devices.filter(isSoftware),
     ];
-    return [
+    const plain = [
       ...ordered.map((device): Platform => [EGL.PLATFORM_DEVICE, device, []]),
-      [EGL.PLATFORM_SURFACELESS, null, []],
+      [EGL.PLATFORM_SURFACELESS, null, []] as Platform,
     ];
+    // Mesa tells no attributes from an empty list of them, which makes a second display of each to fall back on.
+    return plain.flatMap((first): Platform[] => [first, [first[0], first[1], null]]);
   }
 
   return {
@@ -151,6 +176,9 @@ function bindEgl({ egl }: GlLibraries) {
     chooseConfig: core<number>('uint eglChooseConfig(void*, void*, void*, int, void*)'),
     createContext: core<Pointer>('void *eglCreateContext(void*, void*, void*, void*)'),
     createPbufferSurface: core<Pointer>('void *eglCreatePbufferSurface(void*, void*, void*)'),
+    getCurrentContext: core<Pointer>('void *eglGetCurrentContext()'),
+    destroyContext: core<number>('uint eglDestroyContext(void*, void*)'),
+    terminate: core<number>('uint eglTerminate(void*)'),
     makeCurrent: core<number>('uint eglMakeCurrent(void*, void*, void*, void*)'),
   };
 }
