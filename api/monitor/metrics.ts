@@ -61,6 +61,8 @@ export function createMetrics(api: Api, openSockets: () => number): Registry {
   addForEachOutput('frames_skipped_total', 'Frames left out', (health) => health.framesSkipped);
   addForEachOutput('failing', '1 while it cannot send', (health) => Number(health.state === 'failing'));
 
+  const restarts = () => Object.entries(runtime.restarts()).map(([part, count]): Sample => [{ part }, count]);
+  add('ledloom_restarts_total', 'How often each part was started again', restarts, ['part']);
   const calls = () => api.callCounts.list().map(({ count, ...labels }): Sample => [labels, count]);
   add('ledloom_operations_total', 'Calls, by how they came and ended', calls, ['surface', 'result']);
   add('ledloom_websockets', 'Open WebSockets', openSockets);

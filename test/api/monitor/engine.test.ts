@@ -106,7 +106,7 @@ test('a stalled renderer shows in health, metrics, timing and the log, and starv
   await eventually(() => engine.call('get_health'));
 });
 
-test('the passwords of streams that fail reach neither log nor metrics', async () => {
+test('the restarts of streams that fail are counted, and their passwords reach neither log nor metrics', async () => {
   const server = createServer((client) => client.destroy()).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const host = `127.0.0.1:${server.address().port}`;
@@ -123,6 +123,9 @@ test('the passwords of streams that fail reach neither log nor metrics', async (
     await scrape(),
   ];
   expect(JSON.stringify(seen)).not.toContain('hunter');
+  await eventually(async () =>
+    expect(await scrape()).toMatch(/^ledloom_restarts_total\{part="\w+"\} [1-9]/m),
+  );
   await engine.call('delete_video_output', { id });
   await engine.call('activate_content', { path: '/sources/solid' });
   server.close();
