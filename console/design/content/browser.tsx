@@ -1,10 +1,11 @@
 import { Film, SearchX, Type, Video, Bookmark, type LucideIcon } from 'lucide-react';
-import { useMemo, useState } from 'react';
+import { useMemo, useRef, useState } from 'react';
 import { useList } from '../../link/reads.ts';
 import { Button, IconButton, Segmented } from '../../ui/button.tsx';
 import { SearchBox } from '../../ui/fields.tsx';
 import { FileButton, FileDrop } from '../../ui/file-drop.tsx';
 import { Empty, Panel, Problem, Row } from '../../ui/layout.tsx';
+import { useShortcuts } from '../../ui/shortcuts.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
 import { useLayerNumber, useSelected } from '../look/selection.ts';
 import styles from './content.module.css';
@@ -37,6 +38,8 @@ export function Browser({ className }: { className?: string }) {
   const [opened, setOpened] = useState<Item>();
   const [revealed, setRevealed] = useState<string>();
   const layer = useLayerNumber(useSelected());
+  const filters = useRef<HTMLDivElement>(null);
+  useShortcuts({ '/': () => filters.current!.querySelector('input')!.focus() });
   // Every kind at once, so that a search can tell of matches among the others.
   const { data, error } = useList(
     'browse_content',
@@ -75,7 +78,7 @@ export function Browser({ className }: { className?: string }) {
           </>
         }
       >
-        <div className={styles.filters}>
+        <div ref={filters} className={styles.filters}>
           <SearchBox label="Search the library" value={search} onChange={setSearch} />
           <Segmented label="Kind" value={kind} options={KINDS} onChange={setKind} />
           <Problem error={error} />

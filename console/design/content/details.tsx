@@ -9,7 +9,7 @@ import { addLayer, putOnSelected } from '../look/selection.ts';
 import styles from './content.module.css';
 import { deleteItem } from './delete.ts';
 import { InputDialog } from './input-dialog.tsx';
-import { FOLLOWS_CONTENT, hasCode, isEffect, nameOf, shaderOf, type Item } from './items.ts';
+import { FOLLOWS_CONTENT, hasCode, isEffect, nameOf, shaderOf, useShader, type Item } from './items.ts';
 import { Thumbnail } from './thumbnail.tsx';
 
 const MOST_CUES_NAMED = 12;
@@ -25,7 +25,7 @@ export function Details({ item, onClose }: { item: Item; onClose: () => void }) 
   const { path, kind } = item;
   const [editing, setEditing] = useState(false);
   const listed = useRead('browse_content', { path, limit: 1 }, FOLLOWS_CONTENT);
-  const shader = useRead('get_shader', { path: shaderOf(item) }, { also: ['show.cues'] }).data;
+  const shader = useShader(shaderOf(item)).data;
   const media = useRead('get_media', { path }, { enabled: kind === 'media' });
   const inputs = useList('list_inputs', {}, { enabled: kind === 'input', everyMs: 1000 });
   const input = inputs.data?.find((each) => each.path === path);

@@ -1,10 +1,13 @@
 import type { OutputOf } from '../../../api/client/client.ts';
 import type { ContentItem } from '../../../engine/content/schema.ts';
-import type { ReadOptions } from '../../link/reads.ts';
+import { useRead, type ReadOptions } from '../../link/reads.ts';
 
 export type Item = Pick<ContentItem, 'path' | 'kind'>;
 
 export const FOLLOWS_CONTENT: ReadOptions = { also: ['library', 'show.presets'] };
+
+export const useShader = (path: string) =>
+  useRead('get_shader', { path }, { also: ['show.presets', 'show.cues'] });
 
 export const nameOf = ({ path }: { path: string }) => path.slice(path.lastIndexOf('/') + 1);
 

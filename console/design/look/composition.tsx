@@ -1,13 +1,12 @@
 import { BLANK_LOOK, compositionSchema } from '../../../engine/looks/schema.ts';
 import { useLive } from '../../link/connection.ts';
-import { useRead } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout, Panel } from '../../ui/layout.tsx';
 import { percent } from '../../ui/slider.tsx';
 import { ControlRow, NumberRow, SwitchRow } from './control-row.tsx';
 import styles from './controls.module.css';
-import { leadsToFixtures, nameOfAddress } from './wiring.ts';
+import { leadsToFixtures, nameOfAddress, useModulation } from './wiring.ts';
 import { inWords } from './words.ts';
 
 const NUMBERS = [
@@ -20,8 +19,7 @@ const NUMBERS = [
 export function Composition() {
   const composition = useLive((live) => live.composition);
   const modulated = useLive((live) => live.modulated);
-  const warnings = useRead('get_modulation', {}, { also: ['library', 'rig'], enabled: !!modulated }).data
-    ?.warnings;
+  const warnings = useModulation()?.warnings;
   const fixtures = modulated?.filter(leadsToFixtures) ?? [];
   return (
     <Panel
@@ -66,7 +64,9 @@ export function Composition() {
           ))}
         </section>
       )}
-      {modulated && warnings?.map((warning) => <Callout key={warning}>{warning}</Callout>)}
+      {warnings?.map((warning) => (
+        <Callout key={warning}>{warning}</Callout>
+      ))}
       {modulated && (
         <Button onClick={() => void act('remove_modulation')}>Remove all modulation from this look</Button>
       )}

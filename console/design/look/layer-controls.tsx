@@ -13,6 +13,7 @@ import { NumberRow } from './control-row.tsx';
 import styles from './controls.module.css';
 import { useLayerNumber, useSelection } from './selection.ts';
 import { ownerOf, StageControls } from './stage-controls.tsx';
+import { WayBack } from './way-back.tsx';
 
 /** The source and effects of a layer, or without an id those of the base. */
 export function LayerControls({ id }: { id: string | undefined }) {
@@ -22,7 +23,11 @@ export function LayerControls({ id }: { id: string | undefined }) {
   const effects = useLive((live) => (layer ?? live).effects);
   const owner = ownerOf(layer ? 'layer' : 'source', id);
   return (
-    <Panel title={`${layer ? `Layer ${number}` : 'Base'}${stage ? ` · ${nameOf(stage)}` : ''}`}>
+    <Panel
+      title={`${layer ? `Layer ${number}` : 'Base'}${stage ? ` · ${nameOf(stage)}` : ''}`}
+      className={styles.panel}
+      tools={<WayBack layer={id} />}
+    >
       {stage ? (
         <section aria-label={`Source ${nameOf(stage)}`} className={styles.card}>
           <StageControls key={stage.path} stage={stage} owner={owner}>

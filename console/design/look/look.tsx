@@ -24,12 +24,13 @@ export function Look() {
       <div className={styles.parts}>
         <Segmented label="Part" value={part} options={PARTS} onChange={setPart} />
       </div>
-      <Browser className={styles.library} />
       <div className={styles.mixer}>
         <Layers />
         <PaletteChooser />
       </div>
       <Controls />
+      {/* Last, so that Tab reaches the rest without going through thousands of tiles. */}
+      <Browser className={styles.library} />
     </div>
   );
 }

@@ -10,7 +10,15 @@ import { percent } from '../../ui/slider.tsx';
 import styles from './modulation.module.css';
 import { ModulatorChoice, ModulatorFields, sharedOptions } from './modulator.tsx';
 import { Reach } from './reach.tsx';
-import { KIND_LABELS, nameOfModulator, newModulator, rewire, wrapsAnother, type Kind } from './wiring.ts';
+import {
+  KIND_LABELS,
+  nameOfModulator,
+  newModulator,
+  rewire,
+  useModulation,
+  wrapsAnother,
+  type Kind,
+} from './wiring.ts';
 
 const FIRST_KINDS = (Object.keys(KIND_LABELS) as Kind[]).filter((kind) => !wrapsAnother(kind));
 
@@ -24,7 +32,7 @@ function reachOf({ range, depth, centered }: Wire): string {
 }
 
 export function ModulationSummary({ address }: { address: string }) {
-  const graph = useRead('get_modulation').data;
+  const graph = useModulation();
   const names = graph?.wires
     .filter(({ to }) => to === address)
     .map((wire) => nameOfModulator(modulatorOf(graph, wire)) + reachOf(wire));
@@ -34,7 +42,7 @@ export function ModulationSummary({ address }: { address: string }) {
 /** The wires to one address, each with its modulator and its reach. */
 export function ModulationEditor(props: { address: string; label: string; options?: Option<number>[] }) {
   const { address, label, options } = props;
-  const graph = useRead('get_modulation').data;
+  const graph = useModulation();
   const range = useRead('get_parameter', { address }).data;
   const [adding, setAdding] = useState(false);
   if (!graph) return null;

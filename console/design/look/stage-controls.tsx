@@ -2,13 +2,12 @@ import { Code } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { InputOf } from '../../../api/client/client.ts';
 import type { Stage } from '../../../engine/looks/schema.ts';
-import { useRead } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { Problem } from '../../ui/layout.tsx';
 import { goTo } from '../../ui/route.ts';
-import { hasCode, nameOf } from '../content/items.ts';
+import { hasCode, nameOf, useShader } from '../content/items.ts';
 import styles from './controls.module.css';
 import { ParameterControl } from './parameter-control.tsx';
 import { Presets } from './presets.tsx';
@@ -45,7 +44,7 @@ export function StageControls({
   owner: Owner;
   children: ReactNode;
 }) {
-  const { data: shader, error } = useRead('get_shader', { path: stage.path }, { also: ['show.presets'] });
+  const { data: shader, error } = useShader(stage.path);
   const [all, setAll] = useState(false);
   if (error) return <Problem error={error} />;
   if (!shader) return children;

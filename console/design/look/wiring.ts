@@ -1,7 +1,10 @@
 import { modulatorSchema, type Modulation, type Modulator } from '../../../engine/modulation/schema.ts';
 import { client } from '../../link/connection.ts';
+import { useRead } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { capitalised, inWords } from './words.ts';
+
+export const useModulation = () => useRead('get_modulation', {}, { also: ['library', 'rig'] }).data;
 
 export type Kind = Modulator['kind'];
 
