@@ -5,6 +5,7 @@ import { packagePath } from '../../engine/package.ts';
 import type { McpSettings } from '../../engine/settings/schema.ts';
 import type { Run } from './supervisor.ts';
 import { lowerPriority, NICENESS } from '../../workers/shared/priority.ts';
+import { endWithEngine } from '../../workers/shared/reaper.ts';
 
 /** Long enough for it to answer the call that changed its settings. */
 const STOP_PATIENCE_MS = 3000;
@@ -20,6 +21,7 @@ export function launchChild(setup: ChildSetup, log: Pick<Log, 'add'>): Run {
     execArgv: [],
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
+  endWithEngine(child);
   let reason: string | undefined;
   child.on('error', (error) => (reason ??= error.message));
   child.once('spawn', () => lowerPriority(NICENESS.mcp, child.pid));

@@ -1,6 +1,7 @@
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { pipeline } from 'node:stream/promises';
 import { lowerPriority, NICENESS } from '../shared/priority.ts';
+import { endWithEngine } from '../shared/reaper.ts';
 
 const INSTALL = 'Install it with "apt install ffmpeg", "brew install ffmpeg" or "winget install ffmpeg".';
 const MOST_RUNNING = 48;
@@ -11,26 +12,7 @@ const INTERRUPTED = 255;
 /** The program was ended from outside or crashed, so another run may well work. */
 export class Killed extends Error {}
 
-const running = new Set<number>();
-let reaper: ChildProcess | undefined;
-
-/**
- * An ffmpeg that waits for a silent network would outlive an engine that is killed. So a shell is kept told of
- * the children, and ends them when its input closes. Windows does that by itself.
- */
-function tellReaper(): void {
-  if (process.platform === 'win32') return;
-  if (!reaper) {
-    const script = "trap '' INT HUP TERM; while read -r line; do ids=$line; done; kill -9 $ids";
-    reaper = spawn('/bin/sh', ['-c', script], { stdio: ['pipe', 'ignore', 'ignore'] });
-    // The children are still ended in the ordinary way without it.
-    for (const part of [reaper, reaper.stdin!]) part.on('error', () => undefined);
-  }
-  reaper.stdin!.write(`${[...running].join(' ')}\n`);
-  if (running.size > 0) return;
-  reaper.stdin!.end();
-  reaper = undefined;
-}
+let running = 0;
 
 /** Runs ffmpeg or ffprobe, with no shell, and yields what it prints. It reads `input` at its own pace. Throws its last complaint if it fails, or what `input` threw. */
 export async function* outputOf(
@@ -40,7 +22,7 @@ export async function* outputOf(
   input?: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
 ) {
   signal.throwIfAborted();
-  if (running.size >= MOST_RUNNING) throw new Error(`${MOST_RUNNING} decoders are running already.`);
+  if (running >= MOST_RUNNING) throw new Error(`${MOST_RUNNING} decoders are running already.`);
   const child = spawn(program, ['-v', 'error', ...options], {
     env: { ...process.env, AV_LOG_FORCE_NOCOLOR: '1' },
     killSignal: 'SIGKILL',
@@ -59,9 +41,9 @@ export async function* outputOf(
   });
   const { pid } = child;
   if (pid !== undefined) {
-    running.add(pid);
-    tellReaper();
-    child.on('exit', () => running.delete(pid) && tellReaper());
+    running++;
+    child.on('exit', () => running--);
+    endWithEngine(child);
     lowerPriority(NICENESS.ffmpeg, pid);
   }
   let inputFault: { error: unknown } | undefined;

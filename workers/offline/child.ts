@@ -10,7 +10,6 @@ const REPORT_MS = 100;
 lowerPriority(NICENESS.offline);
 // A terminal's Ctrl-C reaches this process too, but it is the parent's to end.
 process.on('SIGINT', () => undefined);
-const parent = process.ppid;
 
 async function render(request: Request): Promise<Report> {
   const { format, startSeconds, frames, fps } = request.score;
@@ -18,8 +17,6 @@ async function render(request: Request): Promise<Report> {
   const onStep = (time: number) => {
     if (performance.now() - reported < REPORT_MS) return;
     reported = performance.now();
-    // Drawing may not yield for hours, so no event would tell of a parent that was killed.
-    if (process.ppid !== parent || !process.connected) process.exit(1);
     process.send!({ type: 'progress', share: time / (startSeconds + frames / fps) } satisfies Report);
   };
   try {

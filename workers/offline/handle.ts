@@ -6,6 +6,7 @@ import type { Score } from '../../engine/jobs/score.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { checkDiskRoom } from '../../engine/storage/disk-room.ts';
+import { endWithEngine } from '../shared/reaper.ts';
 import type { Report, Request } from './messages.ts';
 
 /** Generous, as the process gets only the time that everything else leaves. */
@@ -45,6 +46,7 @@ export async function renderOffline(score: Score, options: OfflineOptions): Prom
     execArgv: [],
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
+  endWithEngine(child);
   const closed = new Promise((resolve) => child.on('close', resolve));
   const cancelled = new AbortController();
   let watchdog: NodeJS.Timeout | undefined;
