@@ -10,10 +10,10 @@ const WINDOWS_EXCLUSIVE = 0x10000000;
 
 /**
  * Takes the folder for this engine and returns the way to release it. The lock is the kernel's, so it ends with
- * the process however that ends, and the file itself means nothing.
+ * the process however that ends. Except on Windows it is on the folder itself, so it needs nothing to be written.
  */
 export function lockFolder(folder: string): () => void {
-  const file = openLocked(join(folder, LOCK_FILE));
+  const file = openLocked(lockPath(folder));
   if (file === undefined) {
     throw new Refusal(
       'CONFLICT',
@@ -26,20 +26,24 @@ export function lockFolder(folder: string): () => void {
 
 /** Whether an engine has the folder. It takes the lock for an instant, and makes no file. */
 export function isLocked(folder: string): boolean {
-  const path = join(folder, LOCK_FILE);
+  const path = lockPath(folder);
   if (!existsSync(path)) return false;
-  const file = openLocked(path, 'r');
+  const file = openLocked(path);
   if (file !== undefined) closeSync(file);
   return file === undefined;
 }
 
-function openLocked(path: string, flags = 'a'): number | undefined {
-  return process.platform === 'win32' ? openUnshared(path) : openAndFlock(path, flags);
+function lockPath(folder: string): string {
+  return process.platform === 'win32' ? join(folder, LOCK_FILE) : folder;
 }
 
-function openAndFlock(path: string, flags: string): number | undefined {
+function openLocked(path: string): number | undefined {
+  return process.platform === 'win32' ? openUnshared(path) : openAndFlock(path);
+}
+
+function openAndFlock(path: string): number | undefined {
   const flock = koffi.load(null).func('int flock(int, int)') as (file: number, how: number) => number;
-  const file = openSync(path, flags);
+  const file = openSync(path, 'r');
   if (flock(file, LOCK_EXCLUSIVE_NOW) === 0) return file;
   const errno = koffi.errno();
   closeSync(file);

@@ -1,4 +1,4 @@
-import { appendFile, mkdir, readFile, rename, stat } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, rename, stat, truncate } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { AuditEntry } from '../contract/access.ts';
 import type { List, ListInput } from '../contract/list.ts';
@@ -26,10 +26,17 @@ export class AuditFiles {
 
   async append(entries: AuditEntry[]): Promise<void> {
     const newest = this.files[0]!;
-    const size = (await stat(newest).catch(ifMissing(undefined)))?.size;
-    if (size === undefined) await mkdir(dirname(newest), { recursive: true });
-    else if (size >= this.limits.fileBytes) await this.rotate();
-    await appendFile(newest, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+    const size = (await stat(newest).catch(ifMissing(undefined)))?.size ?? 0;
+    const isFull = size >= this.limits.fileBytes;
+    if (size === 0) await mkdir(dirname(newest), { recursive: true });
+    else if (isFull) await this.rotate();
+    try {
+      await appendFile(newest, entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
+    } catch (error) {
+      // Half a line would spoil the next one too.
+      await truncate(newest, isFull ? 0 : size).catch(() => undefined);
+      throw error;
+    }
   }
 
   async read({ search, offset, limit }: ListInput): Promise<List<AuditEntry>> {
@@ -69,7 +76,7 @@ export class AuditFiles {
   }
 }
 
-/** A power cut or a full disk can leave half a line. */
+/** A power cut can leave half a line. */
 function parseLine(line: string): AuditEntry[] {
   try {
     return [JSON.parse(line) as AuditEntry];

@@ -83,8 +83,12 @@ export class Tokens {
     };
     this.durably(() => {
       const draft = join(this.folder, `.${randomUUID()}`);
-      fs.writeFileSync(draft, encodeDocument(stored), { flush: true });
-      fs.renameSync(draft, file);
+      try {
+        fs.writeFileSync(draft, encodeDocument(stored), { flush: true });
+        fs.renameSync(draft, file);
+      } finally {
+        fs.rmSync(draft, { force: true });
+      }
     });
     return { ...token, secret };
   }

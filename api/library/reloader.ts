@@ -161,7 +161,8 @@ export class Reloader {
 
   private async publish(outcomes: Outcome[]): Promise<void> {
     const { folder, store } = this;
-    const { result } = await store.setUp({ operation: 'reload_library', caller: ENGINE }, async (state) => {
+    const cause = { operation: 'reload_library', caller: ENGINE, mirrorsDisk: true } as const;
+    const { result } = await store.setUp(cause, async (state) => {
       const current = entriesByFile(state.library);
       const valid = outcomes.filter(({ file, before }) => current.get(file)?.entry === before);
       const library = withFindings(

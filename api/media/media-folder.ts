@@ -63,7 +63,7 @@ export class MediaFolder {
       await change?.();
       const files = await scanMedia(this.folder);
       if (withMediaFiles(this.store.state.library, files) === this.store.state.library) return;
-      await this.store.setUp({ operation: 'scan_media', caller: ENGINE }, (state) =>
+      await this.store.setUp({ operation: 'scan_media', caller: ENGINE, mirrorsDisk: true }, (state) =>
         Promise.resolve({
           state: { ...state, library: withMediaFiles(state.library, files) },
           result: undefined,

@@ -17,6 +17,8 @@ export interface Cause {
   operation: string;
   caller: Caller;
   dryRun?: boolean;
+  /** It only takes in what is on the disk already, so it holds even if nothing can be saved. */
+  mirrorsDisk?: true;
 }
 
 export interface Change extends Cause {
@@ -33,6 +35,7 @@ export interface StoreOptions {
 /** Under the MCP server's default timeout, so that its caller learns that the write was not applied. */
 export const PATIENCE_SECONDS = 10;
 const LIVE_SAVE_GAP_MS = 250;
+const RETRY_SAVE_MS = 1000;
 
 /** The one owner of the state. Live controls apply at once; set-up writes queue, and reach the disk first. */
 export class Store extends EventEmitter<{ change: [Change] }> {
@@ -125,7 +128,9 @@ export class Store extends EventEmitter<{ change: [Change] }> {
     };
     if (!stillAllowed()) return undefined;
     if (cause.dryRun) return { state: after, result };
-    await save(after);
+    await save(after).catch((error: unknown) => {
+      if (!cause.mirrorsDisk) throw error;
+    });
     if (!stillAllowed()) return undefined;
 
     try {
@@ -150,10 +155,10 @@ export class Store extends EventEmitter<{ change: [Change] }> {
   }
 
   /** At once after a quiet spell, so that a blackout is on disk soon; a few times a second under a moving fader. */
-  private saveSoon(): void {
+  private saveSoon(gapMs = LIVE_SAVE_GAP_MS): void {
     if (this.saveDue || this.closed) return;
     this.saveDue = true;
-    const wait = Math.max(0, this.lastSave + LIVE_SAVE_GAP_MS - performance.now());
+    const wait = Math.max(0, this.lastSave + gapMs - performance.now());
     this.saveTimer = setTimeout(() => void this.saveCurrent(), wait);
   }
 
@@ -161,7 +166,10 @@ export class Store extends EventEmitter<{ change: [Change] }> {
     return this.queue.run(async () => {
       this.saveDue = false;
       this.lastSave = performance.now();
-      await this.options.save(this.current).catch((error) => this.options.onWarning(messageOf(error)));
+      await this.options.save(this.current).catch((error: unknown) => {
+        this.options.onWarning(messageOf(error));
+        this.saveSoon(RETRY_SAVE_MS);
+      });
     });
   }
 

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 
 /** New contents by path inside the folder; `undefined` deletes. */
@@ -18,8 +18,9 @@ const JOURNAL = join(STAGING, 'journal.json');
 /**
  * Changes files durably, all or none. They are written in full beside the folder's own and then renamed into
  * place. Several renames are first listed in a journal, from which `finishInterruptedCommit` completes them.
+ * A failure before `onStaged` has changed no file.
  */
-export async function commitFiles(folder: string, changes: FileChanges): Promise<void> {
+export async function commitFiles(folder: string, changes: FileChanges, onStaged: () => void): Promise<void> {
   const inFolder = (path: string) => join(folder, path);
   const moves = [...changes].map(([path, content]): Move => ({ path, staged: content && stagingName() }));
   const writes = moves.flatMap(({ path, staged }) =>
@@ -28,7 +29,10 @@ export async function commitFiles(folder: string, changes: FileChanges): Promise
   const journal = moves.length > 1 ? stagingName() : undefined;
   if (journal) writes.push({ staged: journal, content: Buffer.from(JSON.stringify(moves)) });
   try {
+    // A journal that a read-only disk kept from being removed must never be played over this commit.
+    await emptyStaging(folder);
     await allSettledOrThrow(writes.map(({ staged, content }) => writeSynced(inFolder(staged), content)));
+    onStaged();
     if (journal) {
       await rename(inFolder(journal), inFolder(JOURNAL));
       await syncFolder(inFolder(STAGING));
@@ -68,9 +72,11 @@ function stagingName(): string {
 }
 
 async function emptyStaging(folder: string): Promise<void> {
-  await rm(join(folder, JOURNAL), { force: true });
-  await rm(join(folder, STAGING), { recursive: true, force: true });
-  await mkdir(join(folder, STAGING));
+  const staging = join(folder, STAGING);
+  await mkdir(staging, { recursive: true });
+  const names = await readdir(staging);
+  if (names.length > 0) await rm(join(folder, JOURNAL), { force: true });
+  for (const name of names) await rm(join(staging, name), { recursive: true, force: true });
 }
 
 async function writeSynced(path: string, content: Uint8Array): Promise<void> {

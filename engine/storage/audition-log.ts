@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { appendFile, mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ShaderFile, ShaderSummary } from '../content/library.ts';
@@ -106,7 +106,7 @@ export class AuditionLog {
 
   /** Keeps only these lines and their pictures, if that frees enough to be worth it. */
   compact(all: Line[], kept: Line[]): void {
-    mkdirSync(this.folder, { recursive: true });
+    if (!existsSync(this.folder)) return;
     const needed = new Set([LOG, ...kept.flatMap(({ passed }) => passed?.pixelFiles ?? [])]);
     for (const name of readdirSync(this.folder)) if (!needed.has(name)) rmSync(this.pathOf(name));
     const size = (lines: Line[]) => lines.reduce((sum, { bytes }) => sum + bytes.length, 0);

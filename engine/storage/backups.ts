@@ -6,6 +6,8 @@ import { backupOf } from './layout.ts';
 /** Keeps a second copy of each saved file, which the save does not wait for. */
 export class Backups {
   private readonly waiting = new Map<string, Uint8Array>();
+  /** Tried again after the next save, so that a full disk leaves no copy out of date for good. */
+  private readonly failed = new Map<string, Uint8Array>();
   private writing = Promise.resolve();
 
   constructor(
@@ -14,13 +16,19 @@ export class Backups {
   ) {}
 
   keep(path: string, content: Uint8Array): void {
-    if (!this.waiting.has(path)) this.writing = this.writing.then(() => this.write(path));
-    this.waiting.set(path, content);
+    for (const [due, bytes] of new Map([...this.failed, [path, content]])) {
+      if (!this.waiting.has(due)) this.writing = this.writing.then(() => this.write(due));
+      this.waiting.set(due, bytes);
+    }
+    this.failed.clear();
   }
 
   /** For a file that is deleted and that nobody would want back. */
   drop(path: string): void {
-    const remove = () => rm(join(this.folder, backupOf(path)), { force: true });
+    const remove = () => {
+      this.failed.delete(path);
+      return rm(join(this.folder, backupOf(path)), { force: true });
+    };
     this.writing = this.writing.then(remove).catch((error) => this.onWarning(messageOf(error)));
   }
 
@@ -36,6 +44,8 @@ export class Backups {
       await writeFile(draft, bytes);
       await rename(draft, join(this.folder, backupOf(path)));
     } catch (error) {
+      if (!this.waiting.has(path)) this.failed.set(path, bytes);
+      await rm(draft, { force: true }).catch(() => undefined);
       this.onWarning(`The spare copy of ${path} could not be written: ${messageOf(error)}`);
     }
   }

@@ -26,7 +26,6 @@ import { decodeDocument } from './document.ts';
 import * as layout from './layout.ts';
 import { LibraryFolder } from './library-folder.ts';
 import { scanMedia } from './media-files.ts';
-import { dropUnfinishedUploads } from './media-uploads.ts';
 import { joinPoints, pointFileSchema, type PointFile } from './point-files.ts';
 import { readStored } from './read-stored.ts';
 
@@ -38,6 +37,8 @@ export interface Loaded {
   empty: boolean;
   /** The files that are missing or damaged, and so need writing. */
   unsaved: string[];
+  /** The damaged ones that there was no room or right to keep aside. */
+  unkept: string[];
   libraryFolder: LibraryFolder;
 }
 
@@ -71,9 +72,11 @@ export async function load(
   visitor?: { show?: string },
 ): Promise<Loaded> {
   const unsaved: string[] = [];
+  const unkept: string[] = [];
   const read = async <Content>(path: string, decode: (json: unknown, label: string) => Content) => {
-    const { content, intact } = await readStored(folder, path, decode, onWarning, !visitor);
+    const { content, intact, isUnkept } = await readStored(folder, path, decode, onWarning, !visitor);
     if (!intact) unsaved.push(path);
+    if (isUnkept) unkept.push(path);
     return content;
   };
   const readAs = <Content>(path: string, schema: z.ZodType<Content>) =>
@@ -119,7 +122,6 @@ export async function load(
   const libraryFolder = new LibraryFolder(folder, onWarning, !visitor);
   const library = libraryFolder.atStart;
   const inputs = (await readAs(layout.INPUTS_FILE, inputsFileSchema))?.inputs ?? [];
-  if (!visitor) await dropUnfinishedUploads(join(folder, layout.LIBRARY_FOLDER));
   const media = await scanMedia(resolve(folder, layout.LIBRARY_FOLDER));
   const state: State = {
     ...blank,
@@ -135,5 +137,5 @@ export async function load(
     macros,
   };
   const resumed = resumeChases(resumeTimelines(state, { now, date: Date.now() }), now);
-  return { state: resumed, cid: identity?.cid ?? randomUUID(), empty, unsaved, libraryFolder };
+  return { state: resumed, cid: identity?.cid ?? randomUUID(), empty, unsaved, unkept, libraryFolder };
 }

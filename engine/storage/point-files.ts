@@ -25,11 +25,14 @@ const referring = memoize((fixture: Fixture, points: Reference) => ({
   layout: { ...fixture.layout, points },
 }));
 
-let latest: { rig: Rig; document: object; files: Map<string, PointFile> } | undefined;
+export interface SplitRig {
+  rig: Rig;
+  document: object;
+  files: Map<string, PointFile>;
+}
 
 /** The rig's own document, and the files that its long point lists move to, so that an edit need not write them. */
-export function splitOffPoints(rig: Rig) {
-  if (latest?.rig === rig) return latest;
+export function splitOffPoints(rig: Rig): SplitRig {
   const inline = rig.fixtures
     .flatMap((fixture) => pointsOf(fixture) ?? [])
     .filter((list) => !homes.has(list));
@@ -43,7 +46,7 @@ export function splitOffPoints(rig: Rig) {
     files.set(home.reference.file, home.content);
     return referring(fixture, home.reference);
   });
-  return (latest = { rig, document: { ...rig, fixtures }, files });
+  return { rig, document: { ...rig, fixtures }, files };
 }
 
 /** Puts the lists of `files` in the place of the references to them, in a rig as JSON.parse gave it. */

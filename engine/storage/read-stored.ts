@@ -11,6 +11,8 @@ export interface Stored<Content> {
   content?: Content;
   /** The file itself holds the content. */
   intact: boolean;
+  /** It is damaged, and no copy of it could be made. */
+  isUnkept?: boolean;
 }
 
 /** Reads a file, or else its last good copy. A newer format is refused, and so is a file that cannot be read. */
@@ -21,22 +23,24 @@ export async function readStored<Content>(
   onWarning: (message: string) => void,
   keepsDamaged = true,
 ): Promise<Stored<Content>> {
-  const attempt = async (file: string): Promise<{ content?: Content; damage?: string }> => {
+  const attempt = async (file: string): Promise<{ content?: Content; damage?: string; isUnkept?: true }> => {
     if (!existsSync(file)) return {};
     try {
       return { content: decode(parseJson(await readFile(file), 'It'), file) };
     } catch (error) {
       if (!(error instanceof Refusal) || error instanceof NewerFormat) throw error;
-      if (!keepsDamaged) return { damage: error.message };
-      return { damage: `${error.message}. It is kept as ${await keepAside(file, 'damaged')}` };
+      const copy = keepsDamaged && (await keepAside(file, 'damaged').catch(() => undefined));
+      return copy
+        ? { damage: `${error.message}. It is kept as ${copy}` }
+        : { damage: error.message, isUnkept: true };
     }
   };
-  const { content, damage } = await attempt(join(folder, path));
+  const { content, damage, isUnkept } = await attempt(join(folder, path));
   if (damage === undefined) return { content, intact: content !== undefined };
   const backup = await attempt(join(folder, backupOf(path)));
   const outcome = backup.content ? 'Its last good copy was opened.' : 'There is no good copy of it.';
   onWarning(`${path} is damaged: ${damage}. ${outcome}`);
-  return { content: backup.content, intact: false };
+  return { content: backup.content, intact: false, isUnkept };
 }
 
 /** Copies a file to a name made from its contents, so that keeping it twice makes one copy. */

@@ -1,8 +1,12 @@
-import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { closeSync, constants, mkdirSync, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import koffi from 'koffi';
+
+/** A count of 8 bytes, and 65,536 keys of 20. */
+const INDEX_BYTES = 8 + 65_536 * 20;
 
 export function shaderCacheFolder(): string {
   return process.env.MESA_SHADER_CACHE_DIR ?? process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
@@ -10,18 +14,32 @@ export function shaderCacheFolder(): string {
 
 /**
  * Machine code compiled backstage reaches the render thread only through Mesa's disk cache. Where the usual
- * place is not writable, as under a service account, this points Mesa at a temporary folder.
+ * place is full or not writable, as under a service account, this points Mesa at a temporary folder.
  */
 export function ensureShaderCache(): void {
-  if (process.platform !== 'linux') return;
+  if (process.platform !== 'linux' || reserveIndex(shaderCacheFolder)) return;
+  const isMoved = [tmpdir(), '/dev/shm'].some((parent) => reserveIndex(() => moveCacheInto(parent)));
+  if (!isMoved) process.env.MESA_SHADER_CACHE_DISABLE = 'true';
+}
+
+function moveCacheInto(parent: string): string {
+  const folder = mkdtempSync(join(parent, 'ledloom-shaders-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return (process.env.MESA_SHADER_CACHE_DIR = folder);
+}
+
+/** Mesa 22 maps its index as a file with holes, and filling one on a full disk ends the process with SIGBUS. */
+function reserveIndex(chooseFolder: () => string): boolean {
+  const allocate = koffi.load(null).func('int posix_fallocate(int, long, long)');
   try {
-    const folder = shaderCacheFolder();
+    const folder = join(chooseFolder(), 'mesa_shader_cache');
     mkdirSync(folder, { recursive: true });
-    accessSync(folder, constants.W_OK);
+    const file = openSync(join(folder, 'index'), constants.O_RDWR | constants.O_CREAT);
+    const failure: unknown = allocate(file, 0, INDEX_BYTES);
+    closeSync(file);
+    return failure === 0;
   } catch {
-    const folder = mkdtempSync(join(tmpdir(), 'ledloom-shaders-'));
-    process.env.MESA_SHADER_CACHE_DIR = folder;
-    process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+    return false;
   }
 }
 

@@ -8,13 +8,17 @@ import { Storage } from '../../../engine/storage/storage.ts';
 import { temporaryFolder } from '../../support/engine.ts';
 import { flatShader } from '../../support/wall.ts';
 
-const disk = vi.hoisted(() => ({ beforeRename: () => {} }));
+const disk = vi.hoisted(() => ({ beforeRename: () => {}, beforeWrite: (_path) => {} }));
 vi.mock('node:fs/promises', async (original) => {
   const rename = async (from, to) => {
     disk.beforeRename();
     fs.renameSync(from, to);
   };
-  return { ...(await original()), rename };
+  const real = await original();
+  const guarded =
+    (name) =>
+    async (path, ...rest) => (disk.beforeWrite(path), real[name](path, ...rest));
+  return { ...real, rename, open: guarded('open'), writeFile: guarded('writeFile'), rm: guarded('rm') };
 });
 
 let root, folder, warnings;
@@ -22,7 +26,7 @@ beforeEach(() => {
   root = temporaryFolder();
   folder = join(root, 'data');
   warnings = [];
-  disk.beforeRename = () => {};
+  disk.beforeRename = disk.beforeWrite = () => {};
 });
 afterEach(() => fs.rmSync(root, { recursive: true }));
 
@@ -86,6 +90,65 @@ describe('a save of several files', () => {
     await storage.save(good);
     await storage.close();
     expect(marksIn((await open()).state)).toBe('1111');
+  });
+});
+
+describe('a disk that takes no writes for a while', () => {
+  const refuse = () => {
+    throw new Error('EROFS: read-only file system');
+  };
+  const allow = () => {};
+
+  it('leaves only the live state to be saved after a refused edit', async () => {
+    const { storage, state } = await saved();
+    await storage.save(state);
+    await storage.close();
+    const rigFile = () => fs.statSync(join(folder, 'rig.json')).ino;
+    const before = rigFile();
+    disk.beforeWrite = refuse;
+    await expect(storage.save({ ...state, rig: edit(state, 2).rig })).rejects.toThrow('EROFS');
+    disk.beforeWrite = allow;
+    await storage.save({ ...state, live: edit(state, 3).live });
+    await storage.close();
+    expect([rigFile(), marksIn((await open()).state)]).toEqual([before, '443']);
+  });
+
+  it('opens with a damaged file, and keeps it aside before replacing it', async () => {
+    await saved(1);
+    write('rig.json', 'damage');
+    disk.beforeWrite = refuse;
+    const { storage, state } = await open();
+    expect(marksIn(state)).toBe('1111');
+    disk.beforeWrite = allow;
+    await storage.save(state);
+    await storage.close();
+    const kept = fs.readdirSync(folder).filter((name) => name.startsWith('rig.json.replaced'));
+    expect([kept.map(read), JSON.parse(read('rig.json')).canvas.fps]).toEqual([['damage'], 1]);
+  });
+
+  it('opens with a journal that it cannot finish, and never plays that over a later edit', async () => {
+    await saved(1);
+    write('.pending/old', read('rig.json'));
+    write('.pending/journal.json', JSON.stringify([{ path: 'rig.json', staged: '.pending/old' }]));
+    disk.beforeRename = disk.beforeWrite = refuse;
+    const { storage, state } = await open();
+    expect(warnings).toEqual([expect.stringContaining('could not be written')]);
+    disk.beforeRename = disk.beforeWrite = allow;
+    await storage.save({ ...state, rig: edit(state, 2).rig });
+    await storage.close();
+    expect(marksIn((await open()).state)).toBe('2111');
+  });
+
+  it('writes a spare copy that failed after the next save', async () => {
+    const { storage, state } = await saved();
+    disk.beforeWrite = (path) => path.endsWith('draft') && refuse();
+    const edited = edit(state, 2);
+    await storage.save(edited);
+    await storage.close();
+    disk.beforeWrite = allow;
+    await storage.save({ ...edited, live: state.live });
+    await storage.close();
+    expect(read('rig.json.bak')).toBe(read('rig.json'));
   });
 });
 
