@@ -3,7 +3,7 @@ import type { Destination } from '../../engine/rig/destination.ts';
 import { now } from '../shared/clock.ts';
 import { ERRORS, PACKETS_SENT } from './contract.ts';
 import { Pacer } from './pacer.ts';
-import { findPath, isStillThere } from './path.ts';
+import { findPath, hasComeNear, isStillThere } from './path.ts';
 import { errorCode, type Batch, type OpenSocket, type PacketSocket, type Path } from './socket.ts';
 
 const UPKEEP_MS = 1000;
@@ -130,7 +130,7 @@ export class Link {
     if (this.connected && !isStillThere(this.path!)) this.broken = true;
     const quietSeconds = this.trouble === 'EHOSTUNREACH' ? SILENT_HOST_RECOVERY_SECONDS : RECOVERY_SECONDS;
     if (this.connected && now() - this.troubleAt > quietSeconds) this.setTrouble(undefined);
-    const due = !this.connected || now() - this.resolvedAt > RESOLVE_SECONDS;
+    const due = !this.connected || hasComeNear(this.path!) || now() - this.resolvedAt > RESOLVE_SECONDS;
     if (due && !this.connecting) void this.connect();
   }
 

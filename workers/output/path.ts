@@ -11,10 +11,13 @@ const FRESH_SECONDS = 0.5;
 let known: Network[] = [];
 let askedAt = -Infinity;
 
-function networksOf(name: string): Network[] {
+function allNetworks(): Network[] {
   if (now() - askedAt > FRESH_SECONDS) [known, askedAt] = [listNetworks(), now()];
-  return known.filter((network) => network.name === name);
+  return known;
 }
+
+const networksOf = (name: string) => allNetworks().filter((network) => network.name === name);
+const isRouted = (to: Path['to']) => typeof to === 'string' && !allNetworks().some((each) => isOn(each, to));
 
 /** Rejects with ENODEV while the destination's interface is not there: no other may take its place. */
 export async function findPath(destination: Destination): Promise<Path> {
@@ -24,9 +27,19 @@ export async function findPath(destination: Destination): Promise<Path> {
   const network = networks.find((each) => address && isOn(each, address)) ?? networks[0];
   const to = address ?? (multicast ? PROTOCOLS[protocol].groupOf : network?.broadcast);
   if (to === undefined || (!network && (name !== undefined || !address))) throw systemError('ENODEV');
-  return { to, port, via: network && { name: network.name, address: network.address } };
+  return {
+    to,
+    port,
+    via: network && { name: network.name, address: network.address },
+    isRouted: isRouted(to),
+  };
 }
 
 export function isStillThere({ via }: Path): boolean {
   return !via || networksOf(via.name).some(({ address }) => address === via.address);
+}
+
+/** A socket opened while the controller's network was away has the address of another, which it may not accept. */
+export function hasComeNear(path: Path): boolean {
+  return path.isRouted && !isRouted(path.to);
 }

@@ -29,6 +29,8 @@ export interface Path {
   port: number;
   /** The interface to leave by, and this machine's address on it. */
   via: { name: string; address: string } | undefined;
+  /** No network of this machine holds the destination, so the system sends it to a gateway. */
+  isRouted: boolean;
 }
 
 /** A UDP socket for one destination, from a port that the system picks. It never blocks. */
