@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { takeStarted } from '../engine/live/queue.ts';
+import { skipMissedLaps, takeStarted } from '../engine/live/queue.ts';
 import { LIBRARY_FOLDER, RECORDINGS_FOLDER } from '../engine/storage/layout.ts';
 import type { Storage } from '../engine/storage/storage.ts';
 import type { State } from '../engine/state.ts';
@@ -108,7 +108,7 @@ export function createApi(
   const audio = new AudioInput(runtime, store, auditedCall, storage.library.root);
   const onTakeStarted = (id: number, time: number) =>
     store.control({ operation: 'take_started', caller: ENGINE }, (current) => ({
-      state: takeStarted(current, id, time),
+      state: skipMissedLaps(takeStarted(current, id, time), runtime.now()),
       result: undefined,
     }));
   return {

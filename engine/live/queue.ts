@@ -2,11 +2,12 @@ import { cueWithId } from '../cues/lookup.ts';
 import type { Interval } from '../cues/schema.ts';
 import { recallByCue } from '../direct/recall.ts';
 import { memoize } from '../memoize.ts';
+import { withDeck } from '../show/change.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
 import { cruiseStep } from './cruise.ts';
 import type { Deck, Live } from './schema.ts';
-import { nextTrigger, type Sequence, sequencesOf } from './sequences.ts';
+import { cursorOf, nextTrigger, type Sequence, sequencesOf, withCursor } from './sequences.ts';
 import { QUEUE_LENGTH, takeCue } from './takes.ts';
 
 /** What the deck becomes by itself, and when. */
@@ -59,4 +60,19 @@ export function takeStarted(state: State, id: number, time: number): State {
   const started = { ...deck, take: { ...deck.take, startedAt: time }, dueScenes: null };
   const direct = deck.dueScenes ? recallByCue(live.direct, show, deck.dueScenes) : live.direct;
   return { ...state, live: { ...live, deck: started, direct } };
+}
+
+/**
+ * After the machine has slept, a chase or a looping timeline would race through every cue that it missed. Whole
+ * laps are left out, and a queue's worth kept, so the takes that playback may have started stay the same cues.
+ */
+export function skipMissedLaps(before: State, now: number): State {
+  return sequencesOf(before.live, before.show).reduce((state, sequence) => {
+    const { id, lap, triggers } = sequence;
+    const cursor = cursorOf(state.live.deck, id);
+    if (!lap || cursor === undefined) return state;
+    const laps =
+      Math.floor((sequence.positionAt(now) - cursor) / lap) - Math.ceil(QUEUE_LENGTH / triggers.length);
+    return laps > 0 ? withDeck(state, withCursor(state.live.deck, id, cursor + laps * lap)) : state;
+  }, before);
 }

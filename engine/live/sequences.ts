@@ -4,9 +4,9 @@ import { cueWithId } from '../cues/lookup.ts';
 import { memoize } from '../memoize.ts';
 import { firstWhere } from '../search.ts';
 import type { Show } from '../show/schema.ts';
-import { type BeatGrid, timeOfBeat } from '../tempo/beat-grid.ts';
+import { beatAt, type BeatGrid, timeOfBeat } from '../tempo/beat-grid.ts';
 import { activeTimelines } from '../timelines/lookup.ts';
-import { timeOfElapsed } from '../timelines/position.ts';
+import { elapsedAt, timeOfElapsed } from '../timelines/position.ts';
 import type { Timeline, TimelineRun } from '../timelines/schema.ts';
 import type { Deck, Live } from './schema.ts';
 import { takeCue } from './takes.ts';
@@ -26,6 +26,7 @@ export interface Sequence {
   lap: number | undefined;
   /** Infinity while it is paused. */
   timeOf(position: number): number;
+  positionAt(time: number): number;
 }
 
 export const chaseTriggers = memoize((chase: Chase, bpm: number): Trigger[] =>
@@ -49,6 +50,7 @@ const listSequences = memoize((runs: TimelineRun[], chases: ChaseRun[], show: Sh
     triggers: timeline.cues,
     lap: timing.loops ? timing.seconds : undefined,
     timeOf: (position) => timeOfElapsed(timing.clock, position),
+    positionAt: (time) => elapsedAt(timing.clock, time),
   }));
   const ofChases = chases.map(({ id, firstBeat }): Sequence => {
     const chase = chaseWithId(show, id)!;
@@ -57,6 +59,7 @@ const listSequences = memoize((runs: TimelineRun[], chases: ChaseRun[], show: Sh
       triggers: firesCues(chase) ? chaseTriggers(chase, grid!.bpm) : [],
       lap: roundOf(chase).beats,
       timeOf: (position) => timeOfBeat(grid!, firstBeat + position),
+      positionAt: (time) => beatAt(grid!, time) - firstBeat,
     };
   });
   const sequences = [...ofTimelines, ...ofChases].filter(({ triggers }) => triggers.length > 0);

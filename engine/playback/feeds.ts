@@ -10,7 +10,7 @@ export interface Reel {
   readonly status: 'loading' | 'ready' | 'failed';
   /** Seconds into the clip, or since the text appeared. */
   readonly position: number;
-  /** The canvas or the rig has changed since it was opened, or what fed it has been replaced. */
+  /** The canvas or the rig has changed since it was opened, what fed it has been replaced, or it has run too long. */
   readonly outdated: boolean;
   readonly image: SuppliedImage | undefined;
   /** The width, height and aspect of the picture in `image`. */

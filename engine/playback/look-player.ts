@@ -24,6 +24,8 @@ export class LookPlayer implements LookFrame {
   private stagesByKey = new Map<string, StagePlayer>();
   private stagePlans: (StagePlan | undefined)[] = [];
   private readonly firstBeat: number;
+  /** The `firstBeat` of the take's first instance. */
+  private firstBeatOfTake: number;
   private beat = 0;
 
   constructor(
@@ -32,7 +34,7 @@ export class LookPlayer implements LookFrame {
     private readonly feeds?: Feeds,
   ) {
     this.structure = structureOf(look);
-    this.firstBeat = barAt(beat);
+    this.firstBeat = this.firstBeatOfTake = barAt(beat);
     this.restructure();
   }
 
@@ -64,17 +66,20 @@ export class LookPlayer implements LookFrame {
   advance(moment: Moment, beat: number): void {
     moment.beat = this.beat = beat - this.firstBeat;
     this.palette.advance(this.look.palette, moment.previousTime, moment.time);
-    this.modulation.advance(moment);
+    this.modulation.advance(moment, beat - this.firstBeatOfTake);
     this.composer.advance(this.look.composition, moment);
     for (let i = 0; i < this.stages.length; i++) this.stages[i]!.advance(this.stagePlans[i], moment);
   }
 
-  /** Clips and countdowns go on where `before` has them, if it is the same take. */
+  /** Clips, countdowns and modulators go on where `before` has them, if it is the same take. */
   follow(before: LookPlayer, sameTake: boolean): void {
     const sourceOf = ({ look, stages }: LookPlayer) => look.source && stages[0]?.feed;
     if (sourceOf(before) && this.look.source?.feed?.kind !== 'text')
       sourceOf(this)?.fallBackOn(sourceOf(before)!);
     if (!sameTake) return;
+    this.firstBeatOfTake = before.firstBeatOfTake;
+    this.modulation.carryOnFrom(before.modulation);
+    this.rewire();
     for (const [key, { feed }] of before.stagesByKey)
       if (feed) this.stagesByKey.get(key)?.feed?.takeOver(feed);
   }

@@ -25,11 +25,18 @@ export class ModulationPlayer {
     }
   }
 
-  advance({ previousTime, time, speed, beat, controls, audio }: Moment): void {
+  /** For a fresh instance of the same look, before `connect`. */
+  carryOnFrom(before: ModulationPlayer): void {
+    this.modulators = before.modulators;
+    this.inputs = before.inputs && { ...before.inputs };
+  }
+
+  /** `beats` count from the bar in which the take began. */
+  advance({ previousTime, time, speed, controls, audio }: Moment, beats: number): void {
     const elapsed = this.inputs ? time - previousTime : 0;
     const inputs = (this.inputs ??= { seconds: 0, beats: 0, elapsed, controls, audio });
     inputs.seconds += elapsed * speed;
-    inputs.beats = beat;
+    inputs.beats = beats;
     inputs.elapsed = elapsed;
     inputs.controls = controls;
     this.modulators?.step(inputs);

@@ -12,7 +12,7 @@ import { findOperation } from '../../api/wrapper/operations.ts';
 import { Store } from '../../api/wrapper/store.ts';
 import { resumeChases } from '../../engine/chases/run.ts';
 import { parameterOffset } from '../../engine/graph/stage-values.ts';
-import { takeStarted } from '../../engine/live/queue.ts';
+import { skipMissedLaps, takeStarted } from '../../engine/live/queue.ts';
 import { resumeLive } from '../../engine/live/reconcile.ts';
 import { liveSchema } from '../../engine/live/schema.ts';
 import { Playback } from '../../engine/playback/playback.ts';
@@ -140,7 +140,7 @@ export class ClockedEngine {
       eachFrame(round(frame * FRAME));
       this.playback.advance(this.plan, this.now, new Date(0));
       for (const { id, time } of mainThreadBlocked ? [] : this.reports.splice(0)) {
-        const transition = (state) => ({ state: takeStarted(state, id, time) });
+        const transition = (state) => ({ state: skipMissedLaps(takeStarted(state, id, time), this.now) });
         this.store.control({ operation: 'take_started', caller: ENGINE }, transition);
         if (this.cue) started.push([this.cue, round(time - from)]);
       }

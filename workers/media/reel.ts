@@ -9,6 +9,8 @@ import { cannotPlay, type Ring, SLOT_HEADER_BYTES, STATUSES } from './ring.ts';
 const LONGEST_LAG_SECONDS = 1;
 /** When waiting for each frame, a longer jump is made by seeking. */
 const LONGEST_RUN_SECONDS = 3;
+/** A ring counts pictures in 32 bits, so a feed that has played for months is opened again. */
+const MOST_PICTURES = 2 ** 30;
 const PATIENCE_SECONDS = 15;
 /** A time that is a whole number of frames must not round down to the frame before. */
 const FRAME_TOLERANCE = 1e-6;
@@ -38,7 +40,7 @@ export class RingReel implements Reel {
   }
 
   get outdated(): boolean {
-    return this.detail !== this.reels.detail;
+    return this.detail !== this.reels.detail || this.link.ring.get('written') > MOST_PICTURES;
   }
 
   get position(): number {

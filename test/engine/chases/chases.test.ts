@@ -53,6 +53,20 @@ describe('a chase of cues', () => {
     expect(await engine.play(0.5)).toEqual([[1, 0.25]]);
   });
 
+  it('is back in step within a few frames after the machine has slept for a month', async () => {
+    const { engine, id } = await withChase();
+    await engine.call('start_chase', { id });
+    await engine.play(0.1);
+    // A whole number of rounds, and one step.
+    engine.now += 30 * 86_400 + 0.5;
+    await engine.play(0.2);
+    expect(engine.cue).toBe(2);
+    expect(await engine.play(1)).toEqual([
+      [3, 0.2],
+      [1, 0.7],
+    ]);
+  });
+
   it('runs again after a restart', async () => {
     const { engine, id } = await withChase();
     await engine.call('start_chase', { id });

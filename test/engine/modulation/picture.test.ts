@@ -47,6 +47,21 @@ describe('waves', () => {
     expect(playback.settling).toBe(false);
   });
 
+  test.each([{ seconds: 28_800 }, { beats: 57_600 }])(
+    'one of %o runs on when the look starts afresh',
+    async (period) => {
+      const { desk, modulate, run, playback } = await stage();
+      await modulate({ kind: 'lfo', shape: 'ramp', period });
+      const first = playback.target;
+      for (let hour = 0; hour < 18; hour++) {
+        desk.now += 3599;
+        run(1);
+      }
+      expect(playback.target).not.toBe(first);
+      expect(run(FRAME)).toEqual([0.5]);
+    },
+  );
+
   test('a change of period, unit, tempo or speed never jumps, and one in beats finds the beat again', async () => {
     const { desk, modulate, run } = await stage();
     const { id } = (await modulate({ kind: 'lfo', shape: 'triangle', period: { beats: 4 } })).modulator;
