@@ -3,6 +3,7 @@ import type { Size } from '../../engine/plan/plan.ts';
 import type { LookPreview, Picture } from '../../workers/render/contract.ts';
 import type { PreviewInput } from '../contract/picture.ts';
 import type { Services } from './handler.ts';
+import { withPictureRoom } from './picture-room.ts';
 import { sheetLayout } from './picture-width.ts';
 
 const SHEET_SECONDS = 2;
@@ -28,12 +29,16 @@ function schedule(canvas: Size, { width, frames, spanSeconds }: PreviewInput, st
 const sheetTimes = (times: number[]) => (times.length > 1 ? times.map(toMilliseconds) : undefined);
 
 /** The output, from the moment that it has settled or the wait has run out. */
-export async function previewLive(
-  canvas: Size,
-  input: PreviewInput,
-  waitSeconds: number,
-  services: Services,
-) {
+export function previewLive(canvas: Size, input: PreviewInput, waitSeconds: number, services: Services) {
+  const deadline = services.now() + waitSeconds;
+  const width = Math.min(canvas.width, sheetLayout(canvas, input.frames, input.width).frameWidth);
+  const bytes = 4 * input.frames * width * Math.ceil((width * canvas.height) / canvas.width);
+  return withPictureRoom(bytes, () =>
+    drawLive(canvas, input, Math.max(0, deadline - services.now()), services),
+  );
+}
+
+async function drawLive(canvas: Size, input: PreviewInput, waitSeconds: number, services: Services) {
   const { layout, frameTimes, glimpseTimes, glimpseWidth } = schedule(canvas, input, 0);
   const draw = (wait: number) => services.renderer.preview({ waitSeconds: wait, width: layout.frameWidth });
   const first = await draw(waitSeconds);

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { invalidField } from '../../engine/refusal.ts';
 import type { PreviewInput } from '../contract/picture.ts';
 import type { Services } from './handler.ts';
+import { ROOM_BYTES, withPictureRoom } from './picture-room.ts';
 import { toMilliseconds } from './previews.ts';
 
 const DEFAULT_WIDTH = 1024;
@@ -20,13 +21,16 @@ export async function previewRig(input: RigViewInput, waitSeconds: number, servi
   await renderer.preview({ waitSeconds, width: 1 });
   await delay(Math.max(0, Math.min(deadline, director.planner.settlesAt) - services.now()) * 1000);
 
-  const { placed, bytes, time } = await director.inspect(({ space }) => ({ from: 0, length: space.size }));
-  const { settling, remainingSeconds = 0 } = renderer.progress();
-  const remaining = Math.max(remainingSeconds, director.planner.settlesAt - time);
-  const { rig, tables } = placed;
-  return {
-    ...(await services.drawRig({ rig, tables, bytes, width, wiring, addresses })),
-    settling: settling || remaining > 0,
-    transitionRemainingSeconds: remaining > 0 ? toMilliseconds(remaining) : undefined,
-  };
+  // Its copy of every channel may be large, and the pool draws only two at a time.
+  return withPictureRoom(ROOM_BYTES / 8, async () => {
+    const { placed, bytes, time } = await director.inspect(({ space }) => ({ from: 0, length: space.size }));
+    const { settling, remainingSeconds = 0 } = renderer.progress();
+    const remaining = Math.max(remainingSeconds, director.planner.settlesAt - time);
+    const { rig, tables } = placed;
+    return {
+      ...(await services.drawRig({ rig, tables, bytes, width, wiring, addresses })),
+      settling: settling || remaining > 0,
+      transitionRemainingSeconds: remaining > 0 ? toMilliseconds(remaining) : undefined,
+    };
+  });
 }
