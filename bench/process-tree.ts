@@ -3,11 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 // The unit of the times in /proc, which Linux fixes whatever its own tick is.
 const TICK_MS = 10;
 
-/**
- * User and system CPU time so far, and resident memory, of a process with its threads and descendants. They all
- * map the same Node and driver files, which `residentMb` counts once and `summedResidentMb` once for each.
- */
-export function treeUsage(root: number): { cpuMs: number; residentMb: number; summedResidentMb: number } {
+/** A process, and then its descendants. */
+export function processTree(root: number) {
   const all = readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
     .map((pid) => {
@@ -18,11 +15,19 @@ export function treeUsage(root: number): { cpuMs: number; residentMb: number; su
     });
   const tree = all.filter(({ pid }) => pid === root);
   if (tree.length === 0) throw new Error(`Process ${root} has ended.`);
+  for (const { pid } of tree) tree.push(...all.filter(({ parent }) => parent === pid));
+  return tree;
+}
+
+/**
+ * User and system CPU time so far, and resident memory, of a process with its threads and descendants. They all
+ * map the same Node and driver files, which `residentMb` counts once and `summedResidentMb` once for each.
+ */
+export function treeUsage(root: number): { cpuMs: number; residentMb: number; summedResidentMb: number } {
   let cpuMs = 0;
   let summedResidentMb = 0;
   const mappedFilesMb: number[] = [];
-  for (const { pid, ticks } of tree) {
-    tree.push(...all.filter(({ parent }) => parent === pid));
+  for (const { pid, ticks } of processTree(root)) {
     for (const count of ticks) cpuMs += count * TICK_MS;
     const status = readProc(pid, 'status');
     summedResidentMb += megabytes(status, 'VmRSS');
@@ -32,12 +37,16 @@ export function treeUsage(root: number): { cpuMs: number; residentMb: number; su
   return { cpuMs, residentMb: summedResidentMb - countedAgain, summedResidentMb };
 }
 
+export function residentMbOf(pid: number): number {
+  return megabytes(readProc(pid, 'status'), 'VmRSS');
+}
+
 function megabytes(status: string, field: string): number {
   return (Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1] ?? 0) * 1024) / 1e6;
 }
 
 /** Empty for a process that has just ended. */
-function readProc(pid: string | number, file: string): string {
+export function readProc(pid: string | number, file: string): string {
   try {
     return readFileSync(`/proc/${pid}/${file}`, 'utf8');
   } catch {

@@ -5,6 +5,8 @@ export interface SoakSession {
   quick: boolean;
   /** Decides everything that is random, so that a run can be repeated. */
   seed: number;
+  /** Of the long run, if not the usual. */
+  minutes?: number;
   /** Temporary, the row's own, and removed at the end. */
   folder: string;
   /** A data folder to work on a copy of. */

@@ -11,6 +11,8 @@ export class Findings {
   /** Counts, by what was lost. */
   readonly lost: Record<string, number> = {};
   readonly figures: { name: string; value: number; unit: string }[] = [];
+  /** Samples over time, for the JSON file. */
+  readonly series: Record<string, number[]> = {};
   readonly checks: Check[] = [];
 
   /** Takes in a stretch of watching the wire. */

@@ -21,6 +21,7 @@ const program = new Command('npm run soak --')
   .option('--data <folder>', 'work on a copy of this data folder', (path) =>
     resolve(process.env.INIT_CWD ?? '', path),
   )
+  .option('--minutes <number>', 'the length of long-run (default: 30)', wholeNumber)
   .option('--seed <number>', 'for other random edits and moments', wholeNumber, 1)
   .parse();
 const { only, ...options } = program.opts<Omit<SoakSession, 'folder'> & { only: string[] }>();

@@ -80,6 +80,12 @@ export class Stage implements AsyncDisposable {
     });
   }
 
+  async stopSequences(): Promise<void> {
+    await this.call('stop_timeline');
+    await this.call('stop_chase');
+    await this.call('set_cruise_control', { action: 'stop' });
+  }
+
   /** Until no fade or load is pending. */
   async settle(): Promise<void> {
     await waitFor(
@@ -98,6 +104,8 @@ export class Stage implements AsyncDisposable {
     mkdirSync(folder, { recursive: true });
     if (data) await copyForLoopback(data, this.data, ({ protocol }) => this.wire.call('open', { protocol }));
     this.start();
+    // The show's own cues would take the look away from the row.
+    if (data) await this.stopSequences();
     this.#probePort = await this.wire.call('open', { protocol: 'artnet', keepsFrames: true });
     await this.#addGrid('Soak probe', this.#probePort, 16, 10);
     if (!data && !quick)

@@ -31,8 +31,8 @@ const NUMBERINGS: Record<ProtocolName, Numbering> = {
 };
 
 export interface SeenFrame extends Frame {
-  /** Its first channel. */
-  level: number;
+  /** The channels of its first two RGB LEDs. */
+  opening: number[];
 }
 
 /** What one port has received since `began`. The first universe to arrive stands for its frames. */
@@ -73,7 +73,8 @@ export class Line {
     if (!this.keepsFrames) return;
     const levels = packet.subarray(headerBytes);
     const changed = !levels.equals(this.#levels);
-    this.#frames.push({ time, changed, dark: !levels.some((level) => level > 0), level: levels[0]! });
+    const dark = !levels.some((level) => level > 0);
+    this.#frames.push({ time, changed, dark, opening: [...levels.subarray(0, 6)] });
     this.#levels = Buffer.from(levels);
   }
 

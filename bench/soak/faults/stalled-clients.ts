@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { type ClientMessage, MAX_STREAM_WIDTH, SOCKET_PATH } from '../../../api/contract/socket.ts';
 import { now } from '../../../workers/shared/clock.ts';
+import { lowerPriority } from '../../../workers/shared/priority.ts';
 import { treeUsage } from '../../process-tree.ts';
 import type { Fault } from '../fault.ts';
 import { lateGrowth } from '../growth.ts';
@@ -54,12 +55,14 @@ export const stalledClients: Fault = {
     const repeatedAtRest = (await engine.counts()).repeated;
     await stage.watch();
 
+    // The clients stand for other machines, and are not to take the engine's processors.
+    lowerPriority(10);
     const hangUps: (() => void)[] = [];
     for (let client = 0; client < STALLED_OF_EACH_KIND; client++) {
       hangUps.push(
         await stalledSocket(url, [{ type: 'preview', width: MAX_STREAM_WIDTH }]),
         await stalledSocket(url, [{ type: 'video', output: page.id }]),
-        await stalledSocket(url, Array<ClientMessage>(UNREAD_CALLS).fill(call)),
+        await stalledSocket(url, Array<ClientMessage>(session.quick ? 10 : UNREAD_CALLS).fill(call)),
         stalledRequest(url, `/video/${mjpeg.id}/mjpeg`),
       );
     }

@@ -23,7 +23,16 @@ export type Row = Awaited<ReturnType<RowMethods['run']>> & {
 export async function runRow(name: string, shared: SoakSession): Promise<Row> {
   const { title, needsNamespaces } = FAULTS[name]!;
   const session = { ...shared, folder: mkdtempSync(join(shared.folder, `${name}-`)) };
-  const blank = { name, title, seconds: 0, longestGapMs: undefined, lost: {}, figures: [], checks: [] };
+  const blank = {
+    name,
+    title,
+    seconds: 0,
+    longestGapMs: undefined,
+    lost: {},
+    figures: [],
+    checks: [],
+    series: {},
+  };
   if (
     needsNamespaces &&
     spawnSync('unshare', [...NAMESPACES, 'sh', '-c', TRIAL, session.folder]).status !== 0

@@ -18,8 +18,8 @@ const methods = {
     } catch (error) {
       findings.check(`It runs to its end (${messageOf(error)})`, false);
     }
-    const { longestGapMs, lost, figures, checks } = findings;
-    return { longestGapMs, lost, figures, checks };
+    const { longestGapMs, lost, figures, checks, series } = findings;
+    return { longestGapMs, lost, figures, checks, series };
   },
 };
 answerParent(methods);
