@@ -10,7 +10,33 @@ import { defineOperation } from './operation.ts';
 
 const { shape } = powerBudgetSchema;
 
+const draw = {
+  milliampsPerChannel: shape.milliampsPerChannel.default(DEFAULT_MILLIAMPS_PER_CHANNEL),
+  idleMilliampsPerLed: shape.idleMilliampsPerLed.default(0),
+};
+
 export const powerOperations = [
+  defineOperation({
+    name: 'estimate_power',
+    description:
+      'Estimates the current of each DMX output, now and at most. It needs no budget: call it to size a supply.',
+    method: 'GET',
+    route: '/power-estimate',
+    scope: 'read',
+    input: z.strictObject(draw),
+    output: z.strictObject({
+      outputs: z.array(
+        z.strictObject({
+          id: idSchema,
+          name: z.string(),
+          leds: z.int(),
+          amps: z.number().describe('For a frame as it was sent'),
+          fullAmps: z.number().describe('With every colour of every LED at full, and no cap or budget'),
+        }),
+      ),
+    }),
+    resource: 'rig',
+  }),
   defineOperation({
     name: 'list_power_budgets',
     description:
@@ -37,8 +63,7 @@ export const powerOperations = [
     route: '/power-budgets',
     scope: 'configure',
     input: powerBudgetSchema.omit({ id: true }).extend({
-      milliampsPerChannel: shape.milliampsPerChannel.default(DEFAULT_MILLIAMPS_PER_CHANNEL),
-      idleMilliampsPerLed: shape.idleMilliampsPerLed.default(0),
+      ...draw,
       outputs: shape.outputs.default([]),
       fixtures: shape.fixtures.default([]),
       groups: shape.groups.default([]),

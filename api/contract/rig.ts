@@ -5,6 +5,7 @@ import { fixtureOperations } from './rig-fixtures.ts';
 import { geometryOperations } from './rig-geometry.ts';
 import { groupOperations } from './rig-groups.ts';
 import { outputOperations } from './rig-outputs.ts';
+import { placementOperations } from './rig-placement.ts';
 
 export const rigOperations = [
   defineOperation({
@@ -37,4 +38,5 @@ export const rigOperations = [
   ...fixtureOperations,
   ...groupOperations,
   ...geometryOperations,
+  ...placementOperations,
 ];

@@ -1,5 +1,5 @@
 import { findBudget, storeBudget } from '../../engine/power/edits.ts';
-import { readingOf, type PlacedBudget } from '../../engine/power/loads.ts';
+import { estimateOutputs, readingOf, type PlacedBudget } from '../../engine/power/loads.ts';
 import type { powerOperations } from '../contract/power.ts';
 import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
@@ -7,6 +7,11 @@ import { pageOf } from './paging.ts';
 const view = (placed: PlacedBudget) => ({ ...placed.budget, ...readingOf(placed), leds: placed.leds });
 
 export const powerHandlers: Handlers<typeof powerOperations> = {
+  async estimate_power(_state, draw, { director }) {
+    const { placed, bytes } = await director.inspect(({ space }) => ({ from: 0, length: space.size }));
+    return { outputs: estimateOutputs(placed, bytes, draw) };
+  },
+
   async list_power_budgets({ rig }, input, { director }) {
     // Waits for a frame, so that the estimates show what the caller has just changed.
     if (rig.powerBudgets.length > 0) await director.inspect(() => ({ from: 0, length: 0 }));

@@ -7,6 +7,7 @@ import { geometryHandlers } from './geometry.ts';
 import { groupHandlers } from './groups.ts';
 import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
+import { placementHandlers } from './placement.ts';
 
 const outputText = ({ name, protocol, host = '' }: Output) => `${name} ${protocol} ${host}`;
 
@@ -50,4 +51,5 @@ export const rigHandlers: Handlers<typeof rigOperations> = {
   ...fixtureHandlers,
   ...groupHandlers,
   ...geometryHandlers,
+  ...placementHandlers,
 };

@@ -92,7 +92,8 @@ export function createCall(store: Store, services: Services): Call {
       if ('perform' in handler) return perform(operation, handler, input, { caller, dryRun, ifMatch, body });
       job = await prepare(operation, handler, input, { caller, cancel });
     }
-    const cause = { operation: name, caller, dryRun };
+    const amend = operation === batchOperation && (input as { amend?: boolean }).amend;
+    const cause = { operation: name, caller, dryRun, amend };
     let before = store.state;
     const begin = (state: typeof before) => {
       caller.confirm?.();

@@ -16,6 +16,8 @@ export type Transition<Result> = (state: State) => Written<Result>;
 export interface Cause {
   operation: string;
   caller: Caller;
+  /** It joins the last undo step. */
+  amend?: boolean;
   dryRun?: boolean;
   /** It only takes in what is on the disk already, so it holds even if nothing can be saved. */
   mirrorsDisk?: true;
@@ -118,7 +120,7 @@ export class Store extends EventEmitter<{ change: [Change] }> {
     const overtaking: Transition<unknown>[] = (this.overtaking = []);
     const { state, result } = await write(before);
     // What the engine writes itself, such as the demo show, is not the user's to undo.
-    let after = cause.caller === ENGINE ? state : remember(before, state, cause.operation);
+    let after = cause.caller === ENGINE ? state : remember(before, state, cause.operation, cause.amend);
     planOf(after);
     const rig = after.rig === before.rig ? undefined : await runtime.compileRig(after.rig);
     // The caller's rights count as they are when the write takes effect, so a show that has begun has it judged again.

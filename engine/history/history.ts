@@ -66,17 +66,20 @@ function keepGuarded(wanted: Settings, current: Settings): Settings {
   return isDeepStrictEqual(settings, current) ? current : settings;
 }
 
-/** `after`, with the set-up write that led to it as the next thing to undo. */
-export function remember(before: State, after: State, operation: string): State {
+/** `after`, with the set-up write that led to it as the next thing to undo, or with `amend` as a part of that. */
+export function remember(before: State, after: State, operation: string, amend = false): State {
   const to = snapshotOf({ ...before, settings: keepGuarded(before.settings, after.settings) });
   const from = snapshotOf(after);
   const parts = Object.keys(to.setUp) as (keyof SetUp)[];
   const unchanged = to.look === from.look && parts.every((part) => to.setUp[part] === after[part]);
   if (unchanged || after.history !== before.history) return after;
-  const undo = [{ operation, take: after.live.deck.take.id, from, to }, ...before.history.undo].slice(
-    0,
-    MAX_UNDO_STEPS,
-  );
+  const step = { operation, take: after.live.deck.take.id, from, to };
+  const [last, ...earlier] = before.history.undo;
+  // Undoing the two as one must not take back what was done to the live look between them.
+  const joins = amend && last && (to.look === from.look ? last : to.look === last.from.look && step);
+  const undo = joins
+    ? [{ ...joins, operation: last.operation, from: { ...joins.from, setUp: from.setUp }, to: last.to }, ...earlier]
+    : [step, ...before.history.undo].slice(0, MAX_UNDO_STEPS);
   return { ...after, history: { undo, redo: [] } };
 }
 

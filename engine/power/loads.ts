@@ -1,8 +1,10 @@
 import { fixturesOf } from '../direct/targets.ts';
+import { memoize } from '../memoize.ts';
 import { carriesBrightness, dimmerExponent, widen } from '../merge/control-values.ts';
 import { livingRuns, type PlacedRig } from '../merge/placed-rig.ts';
 import { isPlainLoad, LOAD, READING, type BudgetPlan } from '../merge/plan.ts';
 import type { MappedFixture } from '../rig/channel-map.ts';
+import { totalLoad } from './measure.ts';
 import type { PowerBudget, PowerReading } from './schema.ts';
 
 export interface PlacedBudget {
@@ -69,12 +71,43 @@ function addLoads(rows: number[], placed: PlacedRig, mapped: MappedFixture): voi
   }
 }
 
-const idleAmps = (budget: PowerBudget, leds: number) => (leds * budget.idleMilliampsPerLed) / 1000;
-const ampsPerLevel = (budget: PowerBudget) => budget.milliampsPerChannel / 1000 / 255;
+type Draw = Pick<PowerBudget, 'milliampsPerChannel' | 'idleMilliampsPerLed'>;
+
+const idleAmps = (draw: Draw, leds: number) => (leds * draw.idleMilliampsPerLed) / 1000;
+const ampsPerLevel = (draw: Draw) => draw.milliampsPerChannel / 1000 / 255;
+const ampsOf = (draw: Draw, leds: number, levels: number) =>
+  Math.round((idleAmps(draw, leds) + levels * ampsPerLevel(draw)) * 1000) / 1000;
+
+const loadsByOutput = memoize((placed: PlacedRig) =>
+  placed.rig.outputs.map(({ id, name }) => {
+    const fed = [...new Set(placed.map.outputs.get(id)!.map(({ fixture }) => placed.map.fixtures[fixture]!))];
+    const rows: number[] = [];
+    let [leds, full] = [0, 0];
+    for (const mapped of fed) {
+      addLoads(rows, placed, mapped);
+      leds += mapped.mounted.pixelCount;
+    }
+    for (let row = 0; row < rows.length; row += LOAD.width) full += 255 * rows[row + LOAD.count]!;
+    return { id, name, leds, full, loads: Float64Array.from(rows) };
+  }),
+);
+
+/** What each output draws in the frame `bytes`, and with every channel at full. */
+export function estimateOutputs(placed: PlacedRig, bytes: Uint8Array, draw: Draw) {
+  function sum(from: number, to: number): number {
+    let total = 0;
+    for (let at = from; at < to; at++) total += bytes[at]!;
+    return total;
+  }
+  return loadsByOutput(placed).map(({ full, loads, ...output }) => ({
+    ...output,
+    amps: ampsOf(draw, output.leds, totalLoad(loads, { bytes, sum })),
+    fullAmps: ampsOf(draw, output.leds, full),
+  }));
+}
 
 export function readingOf({ budget, plan: { reading }, leds }: PlacedBudget): PowerReading {
-  const amps = (levels: number) =>
-    Math.round((idleAmps(budget, leds) + levels * ampsPerLevel(budget)) * 1000) / 1000;
+  const amps = (levels: number) => ampsOf(budget, leds, levels);
   const scale = reading[READING.scale]!;
   return {
     wantedAmps: amps(reading[READING.wanted]!),

@@ -74,6 +74,12 @@ export function changePatch(rig: Rig, changes: readonly PatchChange[]): { rig: R
   return { rig: patchedRig, patched: [...next.values()] };
 }
 
+/** The first channel from `from` on that holds a fixture, whose present channels count as free. */
+export function nextFree(rig: Rig, mounted: Mounted, output: Output, from: number): number {
+  const taken = takenChannels(rig, new Map([[mounted.fixture, true]]))(output);
+  return firstFree(mounted, output, taken, from, (channel) => firstFit(mounted, output, channel, false));
+}
+
 /** What the fixtures that stay take of each output's receiver, in channel order. */
 function takenChannels(rig: Rig, moving: ReadonlyMap<Fixture, unknown>): (output: Output) => Taken[] {
   const byReceiver = new Map<unknown, Taken[]>(rig.outputs.map((output) => [receiverOf(output), []]));

@@ -28,11 +28,15 @@ export function refuseConflicts(claims: Claim[]): void {
   }
 }
 
-function refuseClash(a: Claim, b: Claim): void {
-  const universe = universeOf(b.start);
-  const sharePacket = a.output !== b.output && hasUniverses(a.output) && universeOf(a.end - 1) >= universe;
-  if (b.start >= a.end && !sharePacket) return;
+/** `a` starts no later than `b`. Two outputs cannot share a packet. */
+export function clash(a: Omit<Claim, 'name'>, b: Omit<Claim, 'name'>): boolean {
+  if (b.start < a.end) return true;
+  return a.output !== b.output && hasUniverses(a.output) && universeOf(a.end - 1) >= universeOf(b.start);
+}
 
+function refuseClash(a: Claim, b: Claim): void {
+  if (!clash(a, b)) return;
+  const universe = universeOf(b.start);
   const limit = hasUniverses(a.output) ? (universe + 1) * UNIVERSE_CHANNELS : Infinity;
   const first = addressOf(b.start, a.output).address;
   const last = addressOf(Math.min(a.end, b.end, limit) - 1, a.output).address;

@@ -1,4 +1,5 @@
 import { isPlainLoad, LOAD, READING, type BudgetPlan } from '../../../engine/merge/plan.ts';
+import { loadOf, totalLoad, valueAt } from '../../../engine/power/measure.ts';
 import { FULL_SCALE, type Levels } from './levels.ts';
 
 /**
@@ -35,7 +36,7 @@ export class Limiter {
   /** `changed` says that channels have been written since `weigh`. */
   limit(levels: Levels, changed: boolean): void {
     const { loads, most, overlaps, reading } = this.plan;
-    const load = changed || overlaps ? this.measure(levels) : this.load;
+    const load = changed || overlaps ? totalLoad(loads, levels) : this.load;
     // What an earlier budget has taken away is not held back any more either.
     const whole = load + (load < this.load ? (this.reserve * load) / this.load : this.reserve);
     const scale = whole > most ? Math.floor((FULL_SCALE * most) / whole) : FULL_SCALE;
@@ -50,27 +51,6 @@ export class Limiter {
   rest(): void {
     this.plan.reading.fill(0)[READING.scale] = 1;
   }
-
-  private measure(levels: Levels): number {
-    const { loads } = this.plan;
-    let load = 0;
-    for (let row = 0; row < loads.length; row += LOAD.width) load += loadOf(loads, row, levels);
-    return load;
-  }
-}
-
-function loadOf(loads: Float64Array, row: number, levels: Levels): number {
-  const offset = loads[row + LOAD.offset]! | 0;
-  const stride = loads[row + LOAD.stride]! | 0;
-  const end = offset + (loads[row + LOAD.count]! | 0) * stride;
-  if (isPlainLoad(loads, row)) return levels.sum(offset, end);
-  const fine = loads[row + LOAD.fine]! | 0;
-  const dark = loads[row + LOAD.dark]!;
-  const span = loads[row + LOAD.full]! - dark || 1;
-  let load = 0;
-  for (let at = offset; at < end; at += stride)
-    load += Math.max(0, (valueAt(levels.bytes, at, fine) - dark) / span);
-  return load * 255;
 }
 
 function scaleRow(loads: Float64Array, row: number, levels: Levels, scale: number): void {
@@ -86,8 +66,4 @@ function scaleRow(loads: Float64Array, row: number, levels: Levels, scale: numbe
     bytes[at + fine] = value;
     if (fine !== 0) bytes[at] = value >> 8;
   }
-}
-
-function valueAt(bytes: Uint8Array, at: number, fine: number): number {
-  return fine === 0 ? bytes[at]! : (bytes[at]! << 8) | bytes[at + fine]!;
 }
