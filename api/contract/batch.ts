@@ -20,9 +20,10 @@ export const batchOperation = defineOperation({
   method: 'POST',
   route: '/batch',
   scope: 'configure',
-  input: z.strictObject({ operations: z.array(stepSchema).min(1).max(MAX_BATCH_WRITES),
- amend: z.boolean().optional().describe('Join the last undo step'),
-}),
+  input: z.strictObject({
+    operations: z.array(stepSchema).min(1).max(MAX_BATCH_WRITES),
+    amend: z.boolean().optional().describe('Join the last undo step'),
+  }),
   output: z.object({ results: z.array(z.unknown()).describe('The result of each write, in order') }),
   destructive: true,
   idempotent: false,

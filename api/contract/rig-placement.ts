@@ -53,7 +53,8 @@ export const placementOperations = [
   }),
   defineOperation({
     name: 'duplicate_fixtures',
-    description: 'Copies fixtures under numbered names. The copies are in no group, and wait for update_patch.',
+    description:
+      'Copies fixtures under numbered names. The copies are in no group, and wait for update_patch.',
     method: 'POST',
     route: '/fixtures/duplicate',
     scope: 'configure',

@@ -44,7 +44,12 @@ export const placementHandlers: Handlers<typeof placementOperations> = {
       }
       return { ...named(fixture), box: boxOf(rig, fixture), pixelCount, patched: !!fixture.patch };
     });
-    return { canvas: rig.canvas, fixtures, every, positions: Buffer.from(positions.buffer).toString('base64') };
+    return {
+      canvas: rig.canvas,
+      fixtures,
+      every,
+      positions: Buffer.from(positions.buffer).toString('base64'),
+    };
   },
 
   place_fixtures: (state, { fixtures }) => ({

@@ -55,7 +55,12 @@ export function explain(error: unknown): Pick<Notice, 'text' | 'hint'> {
   if (error.code === 'ENGINE_UNREACHABLE') return { text: 'The engine did not answer.' };
   // Other hints name operations and fields.
   const isForPeople = !/[a-z]_[a-z]|[a-z][A-Z]|: true|takes /.test(error.hint);
-  return { text: error.message, hint: isForPeople ? error.hint : undefined };
+  // So do the beginnings of some messages, such as `Nothing was applied, as operations.1 (…) failed. patch.address: `.
+  const text = error.message.replace(
+    /^(Nothing was applied, as \S+ \S+ failed\. )?([a-z]\w*(\.\w+)+: )?/,
+    '',
+  );
+  return { text, hint: isForPeople ? error.hint : undefined };
 }
 
 export function reportProblem(error: unknown): void {

@@ -78,7 +78,10 @@ export function remember(before: State, after: State, operation: string, amend =
   // Undoing the two as one must not take back what was done to the live look between them.
   const joins = amend && last && (to.look === from.look ? last : to.look === last.from.look && step);
   const undo = joins
-    ? [{ ...joins, operation: last.operation, from: { ...joins.from, setUp: from.setUp }, to: last.to }, ...earlier]
+    ? [
+        { ...joins, operation: last.operation, from: { ...joins.from, setUp: from.setUp }, to: last.to },
+        ...earlier,
+      ]
     : [step, ...before.history.undo].slice(0, MAX_UNDO_STEPS);
   return { ...after, history: { undo, redo: [] } };
 }

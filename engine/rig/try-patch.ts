@@ -29,7 +29,8 @@ export function tryPatch(rig: Rig, fixture: Fixture, patch: Patch): { clashes: F
       const span = spanOf(run, other);
       while (at < wanted.length - 1 && wanted[at]!.end <= span.start && !clash(wanted[at]!, span)) at++;
       const own = wanted[at]!;
-      if (own.start <= span.start ? clash(own, span) : clash(span, own)) clashes.add(rig.fixtures[run.fixture]!);
+      if (own.start <= span.start ? clash(own, span) : clash(span, own))
+        clashes.add(rig.fixtures[run.fixture]!);
     }
   }
   clashes.delete(fixture);

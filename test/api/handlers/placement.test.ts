@@ -11,8 +11,13 @@ function openPair() {
   return call;
 }
 
-const floatsOf = ({ positions }) => [...new Float32Array(Uint8Array.from(Buffer.from(positions, 'base64')).buffer)];
-const lastLeds = (placement) => floatsOf(placement).slice(-4).map((value) => Math.round(value * 100) / 100);
+const floatsOf = ({ positions }) => [
+  ...new Float32Array(Uint8Array.from(Buffer.from(positions, 'base64')).buffer),
+];
+const lastLeds = (placement) =>
+  floatsOf(placement)
+    .slice(-4)
+    .map((value) => Math.round(value * 100) / 100);
 
 test.each([
   undefined,
@@ -24,7 +29,13 @@ test.each([
   call('create_group', { name: 'Truss', fixtures: ['id3'], region });
   const box = { x: 10, y: 20, width: 40, height: 10, rotation: 90, flipX: true, flipY: false };
   call('place_fixtures', { fixtures: [{ id: 'id3', box }] });
-  expect(call('get_placement').fixtures[1]).toEqual({ id: 'id3', name: 'Pair', box, pixelCount: 2, patched: false });
+  expect(call('get_placement').fixtures[1]).toEqual({
+    id: 'id3',
+    name: 'Pair',
+    box,
+    pixelCount: 2,
+    patched: false,
+  });
   // Flipped, the first LED is 10 right of the centre (30, 25); a quarter turn takes that below it.
   expect(lastLeds(call('get_placement'))).toEqual([30, 35, 30, 15]);
 
@@ -37,7 +48,9 @@ test.each([
 
 test('a box that no region can hold is refused', () => {
   const fixtures = [{ id: 'id3', box: { x: 1e6, y: 0, width: 1, height: 1 } }];
-  expect(() => openPair()('place_fixtures', { fixtures })).toThrow(refusal('VALIDATION_FAILED', 'fixtures.0.box'));
+  expect(() => openPair()('place_fixtures', { fixtures })).toThrow(
+    refusal('VALIDATION_FAILED', 'fixtures.0.box'),
+  );
 });
 
 test('a very large rig gives a sample of its LEDs', () => {

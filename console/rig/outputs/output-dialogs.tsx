@@ -1,0 +1,140 @@
+import { useState } from 'react';
+import type { InputOf } from '../../../api/client/client.ts';
+import { outputSchema, protocolSchema, type Output } from '../../../engine/rig/output-schema.ts';
+import { useList } from '../../link/reads.ts';
+import { write } from '../../link/writes.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
+import { NumberField, Select, Switch, TextField, TextInput } from '../../ui/fields.tsx';
+import { rangeOf } from '../calls.ts';
+import styles from '../rig.module.css';
+import { freshName, PROTOCOL_LABELS } from '../words.ts';
+import { ADDRESS_INPUT, ControllerFields, readAddress, type Controller } from './controller-fields.tsx';
+
+const { shape } = outputSchema;
+const FIRST_PACING = { packets: 20, gapSeconds: 0.002 };
+
+export function AddOutputDialog({ outputs, onClose }: { outputs: Output[]; onClose: () => void }) {
+  const [name, setName] = useState(freshName('Controller', outputs));
+  const [controller, setController] = useState<Controller>({ preset: undefined, address: '' });
+  const { preset, address } = controller;
+  const run = () => write('create_dmx_output', { name, preset, ...(address.trim() && readAddress(address)) });
+  return (
+    <Dialog title="Add an output" onClose={onClose} submit={{ label: 'Add', run, disabled: !preset }}>
+      <TextInput label="Name" required value={name} onChange={setName} />
+      <ControllerFields
+        value={controller}
+        onChange={(changes) => setController({ ...controller, ...changes })}
+      />
+      <p className="muted">Without an address it can be patched, and sends nothing.</p>
+    </Dialog>
+  );
+}
+
+/** Each field is stored as it is left. */
+export function EditOutputDialog({ output, onClose }: { output: Output; onClose: () => void }) {
+  const { id, protocol, delivery = 'unicast', pacing } = output;
+  const networks = useList('list_network_interfaces', {}, { everyMs: 5000 }).data ?? [];
+  const interfaces = [...new Set([...networks.map(({ name }) => name), output.interface ?? []].flat())];
+  const change = (changes: Omit<InputOf<'update_dmx_output'>, 'id'>) =>
+    write('update_dmx_output', { id, ...changes });
+  const toAll = ({ artnet: 'broadcast', sacn: 'multicast', ddp: undefined } as const)[protocol];
+
+  const number = (field: 'port' | 'priority' | 'syncUniverse' | 'delaySeconds', label: string) => (
+    <NumberField
+      label={label}
+      placeholder="Default"
+      value={output[field]}
+      {...rangeOf(shape[field].unwrap())}
+      onCommit={(value) => change({ [field]: value })}
+      onClear={() => change({ [field]: null })}
+    />
+  );
+  const flag = (field: 'sync' | 'splitPixels' | 'answerPolls', label: string) => (
+    <Switch label={label} checked={output[field] ?? false} onChange={(on) => change({ [field]: on })} />
+  );
+
+  return (
+    <Dialog title="Edit output" onClose={onClose}>
+      <TextField label="Name" value={output.name} onCommit={(name) => change({ name })} />
+      <div className={styles.pair}>
+        <Select
+          label="Protocol"
+          value={protocol}
+          options={protocolSchema.options.map((value) => ({ value, label: PROTOCOL_LABELS[value] }))}
+          onChange={(value) => change({ protocol: value, delivery: null })}
+        />
+        <Select
+          label="Send to"
+          value={delivery === 'unicast' || output.host ? undefined : output.interface}
+          options={[
+            { value: undefined, label: 'One address' },
+            ...(toAll ? interfaces : []).map((name) => ({ value: name, label: `All on ${name} (${toAll})` })),
+          ]}
+          onChange={(name) => change({ delivery: name ? toAll : null, interface: name ?? null })}
+        />
+      </div>
+      {(delivery === 'unicast' || output.host) && (
+        <TextField
+          {...ADDRESS_INPUT}
+          value={output.host ?? ''}
+          onCommit={(text) => change(text.trim() ? readAddress(text) : { host: null })}
+        />
+      )}
+      <Disclosure title="More">
+        <div className={styles.pair}>
+          <Select
+            label="Network"
+            value={output.interface}
+            options={[
+              { value: undefined, label: 'Any' },
+              ...interfaces.map((name) => ({ value: name, label: name })),
+            ]}
+            onChange={(name) => change({ interface: name ?? null })}
+          />
+          {number('port', 'UDP port')}
+          {number('delaySeconds', 'Delay in seconds')}
+          <Select
+            label="When Ledloom stops"
+            value={output.onExit ?? 'dark'}
+            options={
+              [
+                { value: 'dark', label: 'Go dark' },
+                { value: 'hold', label: 'Hold the picture' },
+              ] as const
+            }
+            onChange={(onExit) => change({ onExit })}
+          />
+          {protocol === 'sacn' && number('priority', 'Priority')}
+          {protocol === 'sacn' && number('syncUniverse', 'Sync universe')}
+        </div>
+        {flag('sync', 'Send a sync packet after each frame')}
+        {protocol !== 'ddp' && flag('splitPixels', 'Let pixels span two universes')}
+        {protocol === 'artnet' && flag('answerPolls', 'Answer desks that poll this network')}
+        <Switch
+          label="Send in bursts"
+          checked={!!pacing}
+          onChange={(on) => change({ pacing: on ? FIRST_PACING : null })}
+        />
+        {pacing && (
+          <div className={styles.pair}>
+            {(
+              [
+                ['packets', 'Packets in a burst'],
+                ['gapSeconds', 'Pause in seconds'],
+              ] as const
+            ).map(([field, label]) => (
+              <NumberField
+                key={field}
+                label={label}
+                value={pacing[field]}
+                {...rangeOf(shape.pacing.unwrap().shape[field])}
+                onCommit={(value) => change({ pacing: { ...pacing, [field]: value } })}
+              />
+            ))}
+          </div>
+        )}
+      </Disclosure>
+    </Dialog>
+  );
+}

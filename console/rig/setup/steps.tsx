@@ -1,0 +1,112 @@
+import { canvasSchema, patchSchema } from '../../../engine/rig/schema.ts';
+import { Button, Segmented } from '../../ui/button.tsx';
+import { NumberField } from '../../ui/fields.tsx';
+import { Row, Stack } from '../../ui/layout.tsx';
+import { rangeOf } from '../calls.ts';
+import { ControllerFields, usePresets } from '../outputs/controller-fields.tsx';
+import { Discovery } from '../outputs/discovery.tsx';
+import shared from '../rig.module.css';
+import { counted } from '../words.ts';
+import type { Choices } from './plan.ts';
+
+const COMMON_SIZES = [
+  [8, 8],
+  [16, 16],
+  [32, 8],
+  [32, 32],
+  [64, 32],
+] as const;
+
+interface StepProps {
+  choices: Choices;
+  choose: (changes: Partial<Choices>) => void;
+}
+
+export function SizeStep({ choices, choose, others }: StepProps & { others: number }) {
+  const { columns, rows, order, replace } = choices;
+  const side = rangeOf(canvasSchema.shape.width);
+  return (
+    <>
+      <div className={shared.pair}>
+        <NumberField
+          label="LEDs across"
+          value={columns}
+          {...side}
+          onCommit={(columns) => choose({ columns })}
+        />
+        <NumberField label="LEDs down" value={rows} {...side} onCommit={(rows) => choose({ rows })} />
+      </div>
+      <Row role="group" aria-label="Common sizes">
+        {COMMON_SIZES.map(([across, down]) => (
+          <Button
+            key={`${across} ${down}`}
+            pressed={across === columns && down === rows}
+            onClick={() => choose({ columns: across, rows: down })}
+          >
+            {across} × {down}
+          </Button>
+        ))}
+        <Button pressed={rows === 1} onClick={() => choose({ columns: 60, rows: 1 })}>
+          Strip
+        </Button>
+      </Row>
+      <Segmented
+        label="Colours of an LED"
+        value={order.includes('W')}
+        options={[
+          { value: false, label: 'RGB' },
+          { value: true, label: 'RGB and white' },
+        ]}
+        onChange={(white) => choose({ order: white ? 'RGBW' : 'RGB' })}
+      />
+      {others > 0 && (
+        <Stack style={{ gap: 4 }}>
+          <span className="muted">The rig has {counted(others, 'fixture')} already</span>
+          <Segmented
+            label="The fixtures that are there"
+            value={replace}
+            options={[
+              { value: true, label: others > 1 ? 'Replace them' : 'Replace it' },
+              { value: false, label: others > 1 ? 'Add to them' : 'Add to it' },
+            ]}
+            onChange={(value) => choose({ replace: value })}
+          />
+        </Stack>
+      )}
+      <p className="muted">
+        {counted(columns * rows, 'LED')}.{' '}
+        {others > 0 && !replace
+          ? 'The canvas keeps its size.'
+          : `The canvas becomes ${columns} × ${rows} to match.`}
+      </p>
+    </>
+  );
+}
+
+export function ControllerStep({ choices, choose }: StepProps) {
+  const protocol = usePresets().find(({ id }) => id === choices.preset)?.settings.protocol;
+  return (
+    <>
+      <ControllerFields value={choices} onChange={choose} />
+      {protocol && protocol !== 'ddp' && (
+        <NumberField
+          label="First universe"
+          placeholder="The first that is free"
+          value={choices.universe}
+          {...rangeOf(patchSchema.shape.universe.unwrap())}
+          onCommit={(universe) => choose({ universe })}
+          onClear={() => choose({ universe: undefined })}
+        />
+      )}
+      <Stack style={{ gap: 6 }}>
+        <span className="muted">Or find an Art-Net node</span>
+        <Discovery
+          isPicked={({ host }) => protocol === 'artnet' && host === choices.address}
+          onPick={({ host, outputUniverses }) =>
+            choose({ preset: 'artnet-node', address: host, universe: outputUniverses[0] })
+          }
+        />
+      </Stack>
+    </>
+  );
+}
