@@ -53,13 +53,14 @@ export function changePatch(rig: Rig, changes: readonly PatchChange[]): { rig: R
     const output = findOutput(rig, change.output);
     const taken = takenOn(output);
     let cursor = firstChannel(change, output, prefix);
+    const universe = change.universe ?? PROTOCOLS[output.protocol].universes?.first;
     fixtures.forEach((fixture, index) => {
       const refuse = refuser(fixture, (field) => prefix + field.replace('patch.', ''));
       const mounted = mount(rig, fixture, refuse);
       const fit = (channel: number) => firstFit(mounted, output, channel, change.newUniverse ?? false);
       if (change.address === undefined) cursor = firstFree(mounted, output, taken, cursor, fit);
       else if (index > 0) cursor = fit(cursor);
-      else checkPatch(mounted, { universe: change.universe, address: change.address }, output, refuse);
+      else checkPatch(mounted, { universe, address: change.address }, output, refuse);
 
       const patch = { output: output.id, ...addressOf(cursor, output) };
       checkPatch(mounted, patch, output, refuse);

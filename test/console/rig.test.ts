@@ -217,8 +217,8 @@ test('the monitor names the owners of a test pattern, whose current is estimated
   // 24 channels of 1 A, at 64 of 255.
   await eventually(() => page.getByRole('definition').allTextContents()).toEqual(['6.0 A', '24.0 A']);
   await button(page, 'Add budget').click();
-  await type(page, 'Limit (A)', '1,6');
-  await page.getByText('dimming to 26%').waitFor();
+  await type(page, 'Limit (A)', '1,52');
+  await page.getByText('dimming to 25%').waitFor();
   await sent(...Array(24).fill(16));
 });
 
