@@ -24,7 +24,7 @@ function WiringPicture({ wiring, start, startOnly }: Wiring & { startOnly?: bool
   const mirror = `scale(${start.endsWith('right') ? -1 : 1} ${start.startsWith('bottom') ? -1 : 1})`;
   const swap = wiring.endsWith('columns') ? 'matrix(0 1 1 0 0 0)' : '';
   return (
-    <svg aria-hidden viewBox="-20 -20 40 40" width="100%" style={{ maxWidth: 72 }}>
+    <svg aria-hidden viewBox="-20 -20 40 40" width="100%" style={{ maxWidth: 'var(--picture, 44px)' }}>
       <g
         transform={`${mirror} ${swap}`}
         fill="none"

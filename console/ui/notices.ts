@@ -55,9 +55,9 @@ export function explain(error: unknown): Pick<Notice, 'text' | 'hint'> {
   if (error.code === 'ENGINE_UNREACHABLE') return { text: 'The engine did not answer.' };
   // Other hints name operations and fields.
   const isForPeople = !/[a-z]_[a-z]|[a-z][A-Z]|: true|takes /.test(error.hint);
-  // So do the beginnings of some messages, such as `Nothing was applied, as operations.1 (…) failed. patch.address: `.
+  // A message may begin with a write's place in a batch, or the path of a fixture that it goes on to name.
   const text = error.message.replace(
-    /^(Nothing was applied, as \S+ \S+ failed\. )?([a-z]\w*(\.\w+)+: )?/,
+    /^(Nothing was applied, as \S+ \S+ failed\. )?([\w.]+: (?=Fixture "))?/,
     '',
   );
   return { text, hint: isForPeople ? error.hint : undefined };

@@ -170,9 +170,9 @@ test('a taken address shows on both rows and offers the next free one, and two f
   await type(page, 'Address of Right', '1');
   await eventually(addresses).toEqual([13, 1]);
 
-  await type(page, 'Address of Left', '7');
-  await button(page, 'Use next free: 0/13').click();
-  await eventually(() => page.getByLabel('Address of Left').inputValue()).toBe('13');
+  await type(page, 'Address of Right', '7');
+  await button(page, 'Use next free: 0/25').click();
+  await eventually(addresses).toEqual([13, 25]);
 
   await page.getByLabel('Output of Right').selectOption({ label: 'None' });
   await button(page, 'Not patched (1)').waitFor();

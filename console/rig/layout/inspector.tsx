@@ -82,13 +82,13 @@ function PlaceFields({ editor: { moves, selection } }: { editor: Editor }) {
           {single && (
             <>
               <IconButton
-                icon={FlipHorizontal2}
+                icon={FlipVertical2}
                 label="Flip across"
                 pressed={frame.flipX}
                 onClick={() => set({ flipX: !frame.flipX })}
               />
               <IconButton
-                icon={FlipVertical2}
+                icon={FlipHorizontal2}
                 label="Flip down"
                 pressed={frame.flipY}
                 onClick={() => set({ flipY: !frame.flipY })}

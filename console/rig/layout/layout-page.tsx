@@ -1,5 +1,7 @@
-import { useEffect, useEffectEvent, useMemo, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
+import { client } from '../../link/connection.ts';
 import { Problem } from '../../ui/layout.tsx';
+import { reportProblem } from '../../ui/notices.ts';
 import { hrefOf, useRoute } from '../../ui/route.ts';
 import { NoFixtures } from '../parts.tsx';
 import { useEditorKeys } from './actions.ts';
@@ -30,11 +32,14 @@ export function LayoutPage() {
   const [adding, setAdding] = useState(false);
   const selection = useMemo(() => ids.flatMap((id) => placement?.byId.get(id) ?? []), [ids, placement]);
 
-  const loaded = placement !== undefined;
-  const leadNewcomer = useEffectEvent(() => {
-    if (!section && placement?.fixtures.length === 0) location.replace(hrefOf('rig', 'setup'));
-  });
-  useEffect(() => leadNewcomer(), [loaded]);
+  // A newcomer is led to the set-up. It asks afresh, as what is remembered may be out of date.
+  useEffect(() => {
+    if (section) return;
+    const { hash } = location;
+    client.call('list_fixtures', { limit: 1 }).then(({ data }) => {
+      if (data.page.total === 0 && location.hash === hash) location.replace(hrefOf('rig', 'setup'));
+    }, reportProblem);
+  }, [section]);
 
   if (!placement) return <Problem error={error} />;
   return (

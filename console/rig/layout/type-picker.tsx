@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { TypeSummary } from '../../../engine/fixture-types/schema.ts';
 import { useRead } from '../../link/reads.ts';
 import { SearchBox, Select } from '../../ui/fields.tsx';
-import { Row } from '../../ui/layout.tsx';
+import { FieldGrid, Row } from '../../ui/layout.tsx';
 import { hrefOf } from '../../ui/route.ts';
 
 const MOST_LISTED = 100;
@@ -33,25 +33,27 @@ export function TypePicker({ type, mode, onChange }: TypeProps) {
           <SearchBox label="Search the types" value={search} onChange={setSearch} />
         </Row>
       )}
-      <Select
-        label="Type"
-        value={type}
-        options={listed.map((each) => ({ value: each.id, label: labelOf(each) }))}
-        hint={
-          <>
-            Not listed? <a href={hrefOf('rig', 'import')}>Import its file.</a>
-          </>
-        }
-        onChange={(id) => onChange({ type: id })}
-      />
-      {chosen && chosen.modes.length > 1 && (
+      <FieldGrid>
         <Select
-          label="Mode"
-          value={mode ?? chosen.modes[0]!.name}
-          options={chosen.modes.map(({ name }) => ({ value: name, label: name }))}
-          onChange={(name) => onChange({ mode: name })}
+          label="Type"
+          value={type}
+          options={listed.map((each) => ({ value: each.id, label: labelOf(each) }))}
+          hint={
+            <>
+              Not listed? <a href={hrefOf('rig', 'import')}>Import its file.</a>
+            </>
+          }
+          onChange={(id) => onChange({ type: id })}
         />
-      )}
+        {chosen && chosen.modes.length > 1 && (
+          <Select
+            label="Mode"
+            value={mode ?? chosen.modes[0]!.name}
+            options={chosen.modes.map(({ name }) => ({ value: name, label: name }))}
+            onChange={(name) => onChange({ mode: name })}
+          />
+        )}
+      </FieldGrid>
     </>
   );
 }

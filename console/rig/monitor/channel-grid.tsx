@@ -75,13 +75,20 @@ const Owners = memo(function Owners({ row }: { row: ChannelReading[] }) {
         title={fixture}
         style={{ gridColumn }}
       >
-        {channel} {fixture}
+        <span>{channel}</span> {fixture}
       </div>
     );
   });
 });
 
-export function ChannelGrid({ values, channels }: { values: number[]; channels: ChannelReading[] }) {
+interface GridProps {
+  values: number[];
+  channels: ChannelReading[];
+  /** The power budgets that are dimming them. */
+  limitedBy: string[];
+}
+
+export function ChannelGrid({ values, channels, limitedBy }: GridProps) {
   const ref = useRef<HTMLDivElement>(null);
   const { width } = useSize(ref);
   const [current, setCurrent] = useState(0);
@@ -110,7 +117,10 @@ export function ChannelGrid({ values, channels }: { values: number[]; channels: 
   const detail = channels[current] && describe(channels[current], values[current]!);
   return (
     <>
-      <p className={`${styles.detail} figures`}>{detail}</p>
+      <p className={`${styles.detail} figures`}>
+        {detail}
+        {limitedBy.length > 0 && <span> · dimmed by the budget {limitedBy.join(', ')}</span>}
+      </p>
       <div
         ref={ref}
         role="application"

@@ -6,7 +6,7 @@ import { patchSchema } from '../../../engine/rig/schema.ts';
 import { useList, useRead } from '../../link/reads.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
-import { Callout, Empty, Panel, Problem } from '../../ui/layout.tsx';
+import { Empty, Panel, Problem } from '../../ui/layout.tsx';
 import { hrefOf } from '../../ui/route.ts';
 import { rangeOf, useFixtures } from '../calls.ts';
 import { OutputSelect } from '../parts.tsx';
@@ -39,15 +39,8 @@ function Channels({ output, page }: { output: Output; page: number }) {
     { output: output.id, ...place },
     { everyMs: EVERY_MS, keepLast: true },
   );
-  if (error ?? !data) return <Problem error={error} />;
-  return (
-    <>
-      <ChannelGrid values={data!.values} channels={data!.channels!} />
-      {data!.limitedBy.length > 0 && (
-        <Callout>Dimmed by the power budget {data!.limitedBy.join(', ')}.</Callout>
-      )}
-    </>
-  );
+  if (error || !data) return <Problem error={error} />;
+  return <ChannelGrid values={data.values} channels={data.channels!} limitedBy={data.limitedBy} />;
 }
 
 interface MonitorProps {

@@ -1,12 +1,22 @@
 import { useState } from 'react';
-import type { InputOf } from '../../../api/client/client.ts';
-import { outputSchema, protocolSchema, type Output } from '../../../engine/rig/output-schema.ts';
+import { ApiError, type InputOf } from '../../../api/client/client.ts';
+import { MAX_PAGE_ITEMS } from '../../../api/contract/list.ts';
+import type { FixtureSummary } from '../../../api/contract/rig-fixtures.ts';
+import {
+  outputSchema,
+  protocolSchema,
+  type Output,
+  type ProtocolName,
+} from '../../../engine/rig/output-schema.ts';
+import { MAX_ADDRESS } from '../../../engine/rig/schema.ts';
+import { client } from '../../link/connection.ts';
 import { useList } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Select, Switch, TextField, TextInput } from '../../ui/fields.tsx';
-import { rangeOf } from '../calls.ts';
+import { offer } from '../../ui/notices.ts';
+import { rangeOf, step } from '../calls.ts';
 import styles from '../rig.module.css';
 import { freshName, PROTOCOL_LABELS } from '../words.ts';
 import { ADDRESS_INPUT, ControllerFields, readAddress, type Controller } from './controller-fields.tsx';
@@ -29,6 +39,26 @@ export function AddOutputDialog({ outputs, onClose }: { outputs: Output[]; onClo
       <p className="muted">Without an address it can be patched, and sends nothing.</p>
     </Dialog>
   );
+}
+
+/** Addresses that the new protocol does not have are given anew, if the user agrees. */
+async function changeProtocol(id: string, protocol: ProtocolName): Promise<void> {
+  const change = { id, protocol, delivery: null };
+  try {
+    await write('update_dmx_output', change);
+  } catch (error) {
+    if (!(error instanceof ApiError) || error.errors[0]?.path !== 'protocol') throw error;
+    const { items } = (await client.call('list_fixtures', { output: id, limit: MAX_PAGE_ITEMS })).data;
+    const channelOf = ({ patch }: FixtureSummary) => (patch!.universe ?? 0) * MAX_ADDRESS + patch!.address;
+    const fixtures = items.sort((a, b) => channelOf(a) - channelOf(b)).map((fixture) => fixture.id);
+    const operations = [
+      step('update_patch', { changes: [{ fixtures, output: null }] }),
+      step('update_dmx_output', change),
+      step('update_patch', { changes: [{ fixtures, output: id }] }),
+    ];
+    const text = `Its fixtures have addresses that ${PROTOCOL_LABELS[protocol]} lacks. They can get new ones, in the same order.`;
+    if (await offer(text, 'Change and re-address')) await write('batch', { operations });
+  }
 }
 
 /** Each field is stored as it is left. */
@@ -62,7 +92,7 @@ export function EditOutputDialog({ output, onClose }: { output: Output; onClose:
           label="Protocol"
           value={protocol}
           options={protocolSchema.options.map((value) => ({ value, label: PROTOCOL_LABELS[value] }))}
-          onChange={(value) => change({ protocol: value, delivery: null })}
+          onChange={(value) => changeProtocol(id, value)}
         />
         <Select
           label="Send to"

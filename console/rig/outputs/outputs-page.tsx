@@ -5,11 +5,10 @@ import type { Output, OutputHealth } from '../../../engine/rig/output-schema.ts'
 import { useList } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { Badge, Empty, Panel, Problem } from '../../ui/layout.tsx';
+import { Badge, Empty, Panel, Problem, Row } from '../../ui/layout.tsx';
 import { notify } from '../../ui/notices.ts';
 import { Table, type Column } from '../../ui/table.tsx';
 import { useFixtures } from '../calls.ts';
-import { Lines } from '../parts.tsx';
 import styles from '../rig.module.css';
 import { counted, destinationText, freshName } from '../words.ts';
 import { Discovery } from './discovery.tsx';
@@ -56,15 +55,21 @@ export function OutputsPage() {
       title: 'Output',
       width: 'minmax(120px, 1fr)',
       cell: (output) => (
-        <Lines
-          title={output.name}
-          note={`${destinationText(output)} · ${carried.has(output.id) ? counted(carried.get(output.id)!, 'fixture') : 'nothing patched'}`}
-        >
+        <div className={styles.lines}>
+          <Row style={{ flexWrap: 'nowrap' }}>
+            <span className="ellipsis" title={output.name}>
+              {output.name}
+            </span>
+            <HealthBadge health={healthOf(output.id)} />
+          </Row>
+          <small className="muted">
+            {destinationText(output)} ·{' '}
+            {carried.has(output.id) ? counted(carried.get(output.id)!, 'fixture') : 'nothing patched'}
+          </small>
           <small className={styles.problem}>{healthOf(output.id)?.problem}</small>
-        </Lines>
+        </div>
       ),
     },
-    { title: 'Health', width: '80px', cell: ({ id }) => <HealthBadge health={healthOf(id)} /> },
     {
       title: '',
       width: '96px',

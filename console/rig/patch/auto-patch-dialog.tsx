@@ -61,7 +61,7 @@ export function AutoPatchDialog({ sets, onClose }: AutoPatchProps) {
       submit={{
         label: `Patch ${counted(fixtures.length, 'fixture')}`,
         run,
-        disabled: !output || trial.isError,
+        disabled: !output,
       }}
     >
       {offered.length > 1 && (
@@ -95,9 +95,11 @@ export function AutoPatchDialog({ sets, onClose }: AutoPatchProps) {
         />
       )}
       <Problem error={trial.error} />
-      {!!patched?.length && (
+      {output && !trial.error && (
         <Callout tone="plain">
-          From {addressText(patched[0]!.patch!)} to {addressText(patched.at(-1)!.lastChannel!)}.
+          {patched?.length
+            ? `From ${addressText(patched[0]!.patch!)} to ${addressText(patched.at(-1)!.lastChannel!)}.`
+            : 'Finding room…'}
         </Callout>
       )}
     </Dialog>

@@ -1,3 +1,4 @@
+import isEqual from 'fast-deep-equal';
 import type { FixtureSummary } from '../../../api/contract/rig-fixtures.ts';
 import type { Output } from '../../../engine/rig/output-schema.ts';
 import { patchSchema, type Patch } from '../../../engine/rig/schema.ts';
@@ -40,10 +41,12 @@ function note({ fixture: { id, patch }, attempt, check, rivals }: PatchRow) {
               ? `Collides with ${namesOf(check.clashes)}.`
               : `${addressText(attempt)} is free now.`}
           </p>
-          <Button tone="primary" onClick={() => void readdress(id, check.free).catch(reportProblem)}>
-            Use {check.clashes.length > 0 && 'next free: '}
-            {addressText(check.free)}
-          </Button>
+          {!isEqual(check.free, patch) && (
+            <Button tone="primary" onClick={() => void readdress(id, check.free).catch(reportProblem)}>
+              Use {check.clashes.length > 0 && 'next free: '}
+              {addressText(check.free)}
+            </Button>
+          )}
           <Button onClick={() => forget([id])}>{patch ? `Stay at ${addressText(patch)}` : 'Leave it'}</Button>
         </>
       )}

@@ -106,7 +106,11 @@ function BudgetFields({ budget, change }: { budget: Fields; change: Change }) {
 
 export function AddBudgetDialog({ first, onClose }: { first: Fields; onClose: () => void }) {
   const [budget, setBudget] = useState(first);
-  const run = () => write('create_power_budget', { ...budget, maxAmps: budget.maxAmps! });
+  function run() {
+    if (budget.outputs.length + budget.groups.length + budget.tags.length === 0)
+      throw new Error('Choose the outputs, groups or tags that this supply feeds.');
+    return write('create_power_budget', { ...budget, maxAmps: budget.maxAmps! });
+  }
   return (
     <Dialog title="Add a power budget" onClose={onClose} submit={{ label: 'Add', run }}>
       <BudgetFields budget={budget} change={(changes) => setBudget((last) => ({ ...last, ...changes }))} />

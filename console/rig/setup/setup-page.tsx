@@ -20,7 +20,7 @@ const STEPS = [
   { name: 'Test', title: 'Look at the panel', next: 'Finish' },
 ] as const;
 
-const FIRST_CHOICES: Choices = {
+const FIRST_CHOICES: Omit<Choices, 'replace'> = {
   columns: 16,
   rows: 16,
   wiring: 'serpentine',
@@ -29,7 +29,6 @@ const FIRST_CHOICES: Choices = {
   preset: undefined,
   address: '',
   universe: undefined,
-  replace: false,
 };
 
 /** Only a lone wall that goes nowhere but to this machine, as the demo's does, is replaced by default. */
@@ -49,7 +48,8 @@ export function SetupPage() {
 
 function Setup({ rig }: { rig: RigNow }) {
   const presets = usePresets();
-  const [choices, setChoices] = useState({ ...FIRST_CHOICES, replace: isDemo(rig) });
+  const [chosen, setChoices] = useState<Partial<Choices>>({});
+  const choices = { ...FIRST_CHOICES, replace: isDemo(rig), ...chosen };
   const [at, setAt] = useState(0);
   const [made, setMade] = useState<Made>();
   const [attempt, setAttempt] = useState<{ running?: true; error?: unknown }>({});

@@ -1,13 +1,14 @@
 import { canvasSchema, patchSchema } from '../../../engine/rig/schema.ts';
 import { Button, Segmented } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
-import { Row, Stack } from '../../ui/layout.tsx';
+import { Stack } from '../../ui/layout.tsx';
 import { rangeOf } from '../calls.ts';
 import { ControllerFields, usePresets } from '../outputs/controller-fields.tsx';
 import { Discovery } from '../outputs/discovery.tsx';
 import shared from '../rig.module.css';
 import { counted } from '../words.ts';
 import type { Choices } from './plan.ts';
+import styles from './setup.module.css';
 
 const COMMON_SIZES = [
   [8, 8],
@@ -36,7 +37,7 @@ export function SizeStep({ choices, choose, others }: StepProps & { others: numb
         />
         <NumberField label="LEDs down" value={rows} {...side} onCommit={(rows) => choose({ rows })} />
       </div>
-      <Row role="group" aria-label="Common sizes">
+      <div role="group" aria-label="Common sizes" className={styles.sizes}>
         {COMMON_SIZES.map(([across, down]) => (
           <Button
             key={`${across} ${down}`}
@@ -49,7 +50,7 @@ export function SizeStep({ choices, choose, others }: StepProps & { others: numb
         <Button pressed={rows === 1} onClick={() => choose({ columns: 60, rows: 1 })}>
           Strip
         </Button>
-      </Row>
+      </div>
       <Segmented
         label="Colours of an LED"
         value={order.includes('W')}
@@ -73,6 +74,12 @@ export function SizeStep({ choices, choose, others }: StepProps & { others: numb
           />
         </Stack>
       )}
+      <svg aria-hidden viewBox={`0 0 ${columns} ${rows}`} className={styles.panel}>
+        <pattern id="led" width={1} height={1} patternUnits="userSpaceOnUse">
+          <circle cx={0.5} cy={0.5} r={0.3} fill="currentColor" />
+        </pattern>
+        <rect width={columns} height={rows} fill="url(#led)" opacity={0.6} />
+      </svg>
       <p className="muted">
         {counted(columns * rows, 'LED')}.{' '}
         {others > 0 && !replace

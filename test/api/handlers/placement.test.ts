@@ -79,3 +79,10 @@ test('a patch check names all who are in the way, and the next free address', ()
   const twin = call('create_dmx_output', same).id;
   expect(check(at(12, 100, twin))).toEqual([['Wall', 'Next'], at(13, 1, twin)]);
 });
+
+test("an address without a universe lies in the protocol's first", () => {
+  const call = openPair();
+  const { id: output } = call('create_dmx_output', { name: 'Truss', protocol: 'sacn' });
+  const { fixtures } = call('update_patch', { changes: [{ fixtures: ['id3'], output, address: 100 }] });
+  expect(fixtures[0].patch).toEqual({ output, universe: 1, address: 100 });
+});
