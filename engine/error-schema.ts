@@ -21,5 +21,9 @@ export const errorCodeSchema = z.enum([
 ]);
 export type ErrorCode = z.infer<typeof errorCodeSchema>;
 
-export const fieldErrorSchema = z.object({ path: z.string(), message: z.string() });
+export const fieldErrorSchema = z.object({
+  path: z.string(),
+  message: z.string(),
+  line: z.int().optional().describe("In a shader's text, from 1"),
+});
 export type FieldError = z.infer<typeof fieldErrorSchema>;

@@ -35,13 +35,14 @@ function shaderInfo(library: Library, path: string) {
   };
 }
 
+const liveColors = ({ show, live }: State) => paletteOf(show, live.deck.look.palette).colors;
+
 /** Whatever the path names, by itself, in the live palette. */
 function showcaseOf(state: State, path: string): LookPlan {
-  const { library, show, live } = state;
   const folder = /^(?:\/presets)?\/(effect|transition)s\//.exec(path)?.[1];
   const kind = shaderKindSchema.parse(folder ?? 'source');
-  const stage = stagePlanOf(buildStage(state, { path }, kind), library, kind)!;
-  return showcase(stage, paletteOf(show, live.deck.look.palette).colors);
+  const stage = stagePlanOf(buildStage(state, { path }, kind), state.library, kind)!;
+  return showcase(stage, liveColors(state));
 }
 
 function subjectOf(state: State, { path, cue }: { path?: string; cue?: number }): LookPlan {
@@ -102,15 +103,18 @@ export const contentHandlers: Handlers<typeof contentOperations> = {
   ),
 
   update_shader: withPrepare(
-    (state, { path, source, vertex }, services) => {
+    async (state, { path, source, vertex, thumbnail }, services) => {
       // In a batch, the shader may be one that an earlier step adds.
       const entry = state.library.get(path);
       const shader = parseShader(source, vertex === null ? undefined : (vertex ?? entry?.shader.vertex));
-      return audition(state, shader, services, entry?.file);
+      const passed = await audition(state, shader, services, entry?.file);
+      if (!thumbnail) return { ...passed, thumbnail: undefined };
+      const look = showcase({ shader: passed.shader, values: {} }, liveColors(state));
+      return { ...passed, thumbnail: Buffer.from(await services.thumbnails.of(look)).toString('base64') };
     },
-    (before, { path, force }, _context, { shader, warnings }) => {
+    (before, { path, force }, _context, { shader, ...found }) => {
       const { state, reset } = replaceShader(before, path, shader, force);
-      return { state, result: { path, kind: shader.kind, valuesResetIn: reset, warnings } };
+      return { state, result: { path, kind: shader.kind, valuesResetIn: reset, ...found } };
     },
   ),
 

@@ -25,6 +25,7 @@ export function problemOf({ code, message, hint, errors }: Refusal, status = STA
     hint: withoutSecrets(hint),
     ...(errors.length > 0 && {
       errors: errors.map((error) => ({
+        ...error,
         path: withoutSecrets(error.path),
         message: withoutSecrets(error.message),
       })),

@@ -84,7 +84,7 @@ function batchable(name: string, caller: Caller) {
 function blame(error: unknown, index: number, name: string): unknown {
   if (!(error instanceof Refusal)) return error;
   const at = `operations.${index}`;
-  const errors = error.errors.map(({ path, message }) => ({ path: `${at}.input.${path}`, message }));
+  const errors = error.errors.map((fault) => ({ ...fault, path: `${at}.input.${fault.path}` }));
   const detail = `Nothing was applied, as ${at} (${name}) failed. ${error.message}`;
   return new Refusal(
     error.code,

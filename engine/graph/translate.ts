@@ -73,7 +73,7 @@ function translateFile(text: string, images: Set<string>, varyings?: 'in' | 'out
   );
   if (!functions.includes('$umain')) throw shaderRejected('The shader has no main().');
   const { defaults, initialisers, own, hosted, output } = hoistGlobals(program, images, varyings);
-  const statements = [...takeMain(program), ...(output ? [`$color = vec4(${output});`] : [])];
+  const statements = [...takeMain(program, text), ...(output ? [`$color = vec4(${output});`] : [])];
   return {
     declarations: forwards + withLineNumbers(generate(program).trimStart()),
     defaults: withLineNumbers(defaults.join('\n')),
@@ -87,7 +87,7 @@ function translateFile(text: string, images: Set<string>, varyings?: 'in' | 'out
 }
 
 /** A `main` that returns early has to stay a function. */
-function takeMain(program: Program): string[] {
+function takeMain(program: Program, source: string): string[] {
   const main = program.program.find(
     (node) => node.type === 'function' && node.prototype.header.name.identifier === '$umain',
   );
@@ -96,7 +96,8 @@ function takeMain(program: Program): string[] {
   if (main?.type !== 'function' || returns(main)) return ['$umain();'];
   program.program = program.program.filter((node) => node !== main);
   // A line's mark trails the token before it, so each statement is given the last one met.
-  let mark = generate([main.prototype, main.body.lb]).match(LINE_MARK)?.at(-1) ?? '';
+  const opening = /^.*\bmain *\([\w ]*\) *\{/m.exec(source)?.[0] ?? '';
+  let mark = (opening + generate([main.prototype, main.body.lb])).match(LINE_MARK)?.at(-1) ?? '';
   return main.body.statements.map((statement) => {
     const text = mark + generate(statement);
     mark = text.match(LINE_MARK)?.at(-1) ?? mark;

@@ -174,3 +174,17 @@ test('a shader keeps its path when a later version brings a built-in one of that
   await engine.call('activate_content', { path: '/sources/rings' });
   expect(await color()).toEqual([0, 255, 0]);
 });
+
+test("a refusal gives each fault's line as data", async () => {
+  const faults = async (input) =>
+    (await engine.refusal('create_shader', { name: 'faulty', ...input })).errors;
+  const source = '/*{}*/\nvoid main() {\n  gl_FragColor = vec4(1.0);\n}';
+  expect(await faults({ source: source.replace('=', '= =') })).toEqual([
+    { path: 'source', line: 3, message: 'syntax error at "=".' },
+  ]);
+  expect((await faults({ source, vertex: '\nvoid main() { gl_Position = nowhere; }' }))[0]).toEqual({
+    path: 'vertex',
+    line: 2,
+    message: expect.stringContaining('nowhere'),
+  });
+});
