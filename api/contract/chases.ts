@@ -29,6 +29,16 @@ export const chaseOperations = [
     resource: 'show.chases',
   }),
   defineOperation({
+    name: 'get_chase',
+    description: 'Reads a chase, and the step that it is showing.',
+    method: 'GET',
+    route: '/chases/:id',
+    scope: 'read',
+    input: z.strictObject({ id: idSchema }),
+    output: viewSchema,
+    resource: 'show.chases',
+  }),
+  defineOperation({
     name: 'create_chase',
     description:
       'Stores a chase, which steps round through cues or through scenes in time with the tempo. By default it ' +

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { cueNumberSchema } from '../../engine/cues/schema.ts';
+import { parameterViewSchema } from '../../engine/parameters/schema.ts';
 import { idSchema } from '../../engine/show/text-schema.ts';
 import { positionSchema, timelineSchema, triggersOf } from '../../engine/timelines/schema.ts';
 import { forceInput, removedFromSchema, warningsSchema } from './cues.ts';
@@ -48,6 +49,27 @@ export const timelineOperations = [
       at: positionSchema.optional().describe('The position for values. By default the present one, or 0'),
     }),
     output: viewSchema.extend({ values: z.array(z.object({ address: z.string(), value: z.number() })) }),
+    resource: 'show.timelines',
+  }),
+  defineOperation({
+    name: 'list_track_parameters',
+    description:
+      'Lists the parameters that a new track of a timeline could drive, with their ranges: the masters, those of ' +
+      'the live look and of its cues, and fixture attributes.',
+    method: 'GET',
+    route: '/timelines/:id/parameters',
+    scope: 'read',
+    input: z.strictObject({
+      id: idSchema,
+      driven: z.boolean().default(false).describe('List those that its tracks drive instead'),
+      ...listInput(),
+    }),
+    output: listOf(
+      parameterViewSchema.extend({
+        owner: z.string().describe('The name of the effect, layer, group or the like'),
+        name: z.string(),
+      }),
+    ),
     resource: 'show.timelines',
   }),
   defineOperation({

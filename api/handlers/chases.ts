@@ -42,6 +42,8 @@ export const chaseHandlers: Handlers<typeof chaseOperations> = {
       (chase) => view(state, chase, services.now()),
     ),
 
+  get_chase: (state, { id }, services) => view(state, findChase(state.show, id), services.now()),
+
   create_chase(state, { steps, ...fields }, context) {
     const usual = { beats: 1, fade: 0, curve: 'linear', order: 'forward' } as const;
     const chase = { id: context.newId(), ...usual, ...fields, steps: storedSteps(state, steps) };

@@ -1,4 +1,5 @@
 import { cueWithId, findCue } from '../../engine/cues/lookup.ts';
+import { viewOf } from '../../engine/parameters/resolve.ts';
 import { invalidField, Refusal } from '../../engine/refusal.ts';
 import { withShow } from '../../engine/show/change.ts';
 import { letGoOf } from '../../engine/show/users.ts';
@@ -6,6 +7,7 @@ import type { State } from '../../engine/state.ts';
 import { lengthToFit, storeTimeline } from '../../engine/timelines/edit.ts';
 import { packKeyframes, valueAt } from '../../engine/timelines/keyframes.ts';
 import { findTimeline } from '../../engine/timelines/lookup.ts';
+import { drivenParameters, freeParameters } from '../../engine/timelines/parameters.ts';
 import { type Timeline, type TimelineRun } from '../../engine/timelines/schema.ts';
 import { storedTrack, trackWarnings } from '../../engine/timelines/tracks.ts';
 import * as transport from '../../engine/timelines/transport.ts';
@@ -109,6 +111,19 @@ export const timelineHandlers: Handlers<typeof timelineOperations> = {
       value: valueAt(packKeyframes(keyframes), at ?? shown.position ?? 0),
     }));
     return { ...shown, values };
+  },
+
+  list_track_parameters(state, input) {
+    const found = (input.driven ? drivenParameters : freeParameters)(
+      state,
+      findTimeline(state.show, input.id),
+    );
+    return pageOf(
+      found,
+      input,
+      ({ address, owner }) => `${owner} ${address}`,
+      ({ owner, name, ...parameter }) => ({ ...viewOf(parameter), owner, name }),
+    );
   },
 
   create_timeline(state, input, context) {

@@ -7,7 +7,7 @@ import { addressOf, byName, partsOf } from './address.ts';
 export const RIG_ROOTS = ['fixture', 'group', 'tag'];
 
 type LevelName = Exclude<AttributeName, 'color' | 'channels'>;
-const LEVEL_NAMES: LevelName[] = attributeNameSchema.exclude(['color', 'channels']).options;
+export const LEVEL_NAMES: LevelName[] = attributeNameSchema.exclude(['color', 'channels']).options;
 
 /** One attribute of a fixture, group or tag. */
 export interface AttributeAddress {

@@ -67,7 +67,7 @@ export function setParameter(state: State, address: string, to: { value?: number
   throw invalidField('value', `must be ${describeRange(parameter)}`, 'Or give a level from 0 to 1.');
 }
 
-export function viewOf(parameter: Parameter): ParameterView {
+export function viewOf(parameter: Omit<Parameter, 'set'>): ParameterView {
   const { address, min, max, whole, options, value } = parameter;
   return {
     address,

@@ -1,8 +1,6 @@
-import { CURVES } from '../fades/curves.ts';
 import { memoize } from '../memoize.ts';
-import type { Keyframe } from './schema.ts';
+import { EASINGS, type Keyframe } from './schema.ts';
 
-const EASINGS = { ...CURVES, step: () => 0 };
 const NAMES = Object.keys(EASINGS);
 const EASING_LIST: ((share: number) => number)[] = Object.values(EASINGS);
 const [TIME, VALUE, EASING, WIDTH] = [0, 1, 2, 3];

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { curveSchema, fadeSecondsSchema } from '../cues/schema.ts';
+import { fadeSecondsSchema } from '../cues/schema.ts';
+import { CURVES } from '../fades/curves.ts';
 import { addressSchema } from '../parameters/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 
@@ -17,11 +18,14 @@ const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
 /** Stable, so that two keyframes at one time stay a jump from the first to the second. */
 const inOrder = <Item extends { time: number }>(items: Item[]) => items.toSorted((a, b) => a.time - b.time);
 
-const keyframeSchema = z.strictObject({
+/** How far the value has come from one keyframe to the next, at each share of the way short of arrival. */
+export const EASINGS = { ...CURVES, step: () => 0 };
+
+export const keyframeSchema = z.strictObject({
   time: positionSchema,
   value: z.number(),
   curve: z
-    .enum([...curveSchema.options, 'step'])
+    .enum(Object.keys(EASINGS) as (keyof typeof EASINGS)[])
     .default('linear')
     .describe('The way from the keyframe before; step jumps on arrival'),
 });

@@ -10,7 +10,7 @@ import type { State } from '../state.ts';
 import type { Timeline, Track } from './schema.ts';
 
 /** The output thread applies blackout by itself, so that nothing which plays can hold it up or undo it. */
-const [, , BLACKOUT] = MASTER_SLOTS;
+export const [, , BLACKOUT] = MASTER_SLOTS;
 
 const rootOf = (address: string) => partsOf(address)[0]!;
 

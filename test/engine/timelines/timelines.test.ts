@@ -283,3 +283,26 @@ describe('protection', () => {
     expect((await engine.refusal('update_timeline', { id, ...changes })).message).toContain(message);
   });
 });
+
+it('lists what tracks could drive and do drive, from its cues and the rig too', async () => {
+  const { engine, id } = await withTimeline();
+  const layout = { kind: 'grid', columns: 2, rows: 1 };
+  await engine.call('create_fixtures', {
+    fixtures: [{ name: 'Left/top', type: 'generic/rgb-pixel', layout }],
+  });
+  const listed = async (input) => (await engine.call('list_track_parameters', { id, ...input })).items;
+  const addresses = async (search) => (await listed({ search })).map(({ address }) => address);
+  expect(await addresses('master')).toEqual(['master/speed']);
+  expect(await addresses('source/level')).toEqual(['source/level']);
+  expect(await addresses('left intensity')).toEqual(['fixture/Left%2Ftop/intensity']);
+
+  const tracks = [track('source/level', [0, 1]), track('fixture/Left%2Ftop/intensity', [0, 1])];
+  await engine.call('update_timeline', { id, tracks });
+  expect(await listed({ driven: true })).toMatchObject([
+    { owner: 'source', name: 'level', min: 0, max: 2 },
+    { owner: 'Left/top', name: 'intensity', min: 0, max: 1 },
+  ]);
+  expect(await addresses('left intensity')).toEqual([]);
+  await engine.call('update_timeline', { id, cues: [] });
+  expect(await listed({ driven: true })).toMatchObject([{ owner: 'Left/top' }]);
+});
