@@ -1,6 +1,7 @@
 import isEqual from 'fast-deep-equal';
 import { useState } from 'react';
 import { create } from 'zustand';
+import { useShallow } from 'zustand/react/shallow';
 import { ApiError } from '../../api/client/client.ts';
 import type { Read } from './reads.ts';
 
@@ -25,6 +26,13 @@ function setEntry(key: string, entry: Entry | undefined): void {
 addEventListener('beforeunload', (event) => {
   if (useEntries.getState().size > 0) event.preventDefault();
 });
+
+/** What follows `prefix` in the keys of unsaved drafts. */
+export function useEdited(prefix: string): string[] {
+  const rests = (entries: ReadonlyMap<string, Entry>) =>
+    [...entries.keys()].filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+  return useEntries(useShallow(rests));
+}
 
 export interface Draft<Value> {
   /** The edited value, or else the stored one. Undefined until it has been read, and once it is deleted. */
@@ -59,7 +67,8 @@ export function useDraft<Data, Value>(
 
   function set(value: Value) {
     const { base } = useEntries.getState().get(key) ?? { base: stored };
-    setEntry(key, isEqual(value, stored) ? undefined : { base, value });
+    // A save that is under way is about to replace what is stored.
+    setEntry(key, isEqual(value, stored) && !saving ? undefined : { base, value });
   }
 
   async function send({ base, value }: Entry, overwrite: boolean): Promise<boolean> {

@@ -17,6 +17,17 @@ const KEYS = {
     ['C', 'Cruise Control'],
     ['V', 'Canvas or LEDs'],
   ],
+  'On a timeline': [
+    ['Space', 'Play, pause'],
+    ['+, −, Ctrl+wheel', 'Zoom'],
+    ['Arrows', 'Move a cue or keyframe; finely with Shift'],
+    ['Page Up, Page Down', 'The one before, the next'],
+    ['Enter, Delete', 'Add one at the playhead, remove it'],
+  ],
+  'In shader code': [
+    ['Ctrl+S, Ctrl+F', 'Save, find'],
+    ['Escape, then Tab', 'Leave the editor'],
+  ],
   'On a slider': [
     ['Arrows, Home, End', 'Move it'],
     ['Shift', 'Finely, also while dragging'],
