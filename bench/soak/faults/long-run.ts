@@ -16,11 +16,11 @@ const PAUSE_MS = 100;
 /** How much each may still rise from the third quarter to the last, in which there are some 2,000 actions. */
 const GAUGES = [
   { name: 'Memory', unit: 'MB', mostGrowth: 25, read: residentMbOf },
-  // They come and go, so this rises and falls by a whole child.
+  // Children come and go, which would hide a leak in their sum.
   {
     name: 'Memory of the largest child',
     unit: 'MB',
-    mostGrowth: 100,
+    mostGrowth: 25,
     read: (pid: number) =>
       Math.max(
         0,

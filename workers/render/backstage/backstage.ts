@@ -12,8 +12,6 @@ import type { Studio } from './studio.ts';
 
 const TIMEOUT_SECONDS: Record<Job, number> = { compile: 30, audition: 10, decodePicture: 10, drawLook: 20 };
 const MAX_WAITING = 128;
-/** The driver keeps some memory of every program that it has ever compiled, so a child is replaced after this many. */
-const MOST_JOBS = 100;
 const RESTART_SECONDS = { first: 0.5, longest: 60, steady: 10 };
 const CRASHED: Reply = { fault: 'Drawing it crashed the graphics driver.' };
 
@@ -30,7 +28,6 @@ export class Backstage {
   private queue: Promise<unknown> = Promise.resolve();
   private readonly backoff = new Backoff(RESTART_SECONDS);
   private waiting = 0;
-  private jobsOfChild = 0;
   private idleTimer: NodeJS.Timeout | undefined;
   private closed = false;
 
@@ -81,10 +78,6 @@ export class Backstage {
       const finish = (reply: Reply) => {
         clearTimeout(timer);
         child.off('message', finish).off('close', crashed);
-        if (++this.jobsOfChild >= MOST_JOBS && this.child === child) {
-          this.stop();
-          if (idleSeconds === undefined) this.start();
-        }
         if (idleSeconds) this.idleTimer = setTimeout(() => this.stop(), idleSeconds * 1000).unref();
         resolve(reply);
       };
@@ -108,7 +101,6 @@ export class Backstage {
       },
     );
     endWithEngine(child);
-    this.jobsOfChild = 0;
     // Whatever caused an error also closes the child, and `ask` answers for that.
     child.on('error', () => undefined);
     child.on('close', () => {
