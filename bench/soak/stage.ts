@@ -25,6 +25,7 @@ export class Stage implements AsyncDisposable {
   engine!: Engine;
   /** Of the stage's own output, whose first universe samples the whole canvas with a gamma of 1. */
   #probePort = 0;
+  #oldWarnings: string[] = [];
 
   private constructor(
     private readonly session: SoakSession,
@@ -80,6 +81,12 @@ export class Stage implements AsyncDisposable {
     });
   }
 
+  /** Leaves out those that the data folder brought with it. */
+  async newWarnings(): Promise<string[]> {
+    const { warnings } = await this.call('get_status');
+    return warnings.map(({ message }) => message).filter((message) => !this.#oldWarnings.includes(message));
+  }
+
   async stopSequences(): Promise<void> {
     await this.call('stop_timeline');
     await this.call('stop_chase');
@@ -117,6 +124,7 @@ export class Stage implements AsyncDisposable {
     await this.call('set_globals', { dimmer: 1, blackout: false, speed: 1 });
     await this.call('go_cue', { number, fadeSeconds: 0 });
     await this.settle();
+    this.#oldWarnings = await this.newWarnings();
     await this.watch();
     await this.seenWhen('a moving picture', ({ frames }) => frames.slice(1).some(({ changed }) => changed));
     await this.watch();

@@ -18,6 +18,14 @@ const FREEZE_EVERY = 10;
 
 const isAlive = (pid: number) => /^State:\s*[^ZX\s]/m.test(readProc(pid, 'status'));
 
+function signal(pid: number, name: NodeJS.Signals): void {
+  try {
+    process.kill(pid, name);
+  } catch {
+    // It has just ended.
+  }
+}
+
 /** Writes until the engine is killed, and gives the values that it may rightly have afterwards. */
 async function keepWriting(account: Account, value: number, random: Random, killed: AbortSignal) {
   let acknowledged = 0;
@@ -40,7 +48,7 @@ async function killEngine({ engine }: Stage, freeze: boolean): Promise<number[]>
   const children = processTree(engine.pid).flatMap(({ pid }) => (pid === engine.pid ? [] : pid));
   // The shell that ends the others does nothing that could hang.
   const busy = children.filter((pid) => readProc(pid, 'cmdline').startsWith(process.execPath));
-  if (freeze) for (const pid of busy) process.kill(pid, 'SIGSTOP');
+  if (freeze) for (const pid of busy) signal(pid, 'SIGSTOP');
   const ended = once(engine.process, 'exit');
   engine.process.kill('SIGKILL');
   await ended;
@@ -50,7 +58,7 @@ async function killEngine({ engine }: Stage, freeze: boolean): Promise<number[]>
 async function countLeftBehind(children: number[]): Promise<number> {
   await waitFor('the children to end', () => !children.some(isAlive), 5).catch(() => undefined);
   const left = children.filter(isAlive);
-  for (const pid of left) process.kill(pid, 'SIGKILL');
+  for (const pid of left) signal(pid, 'SIGKILL');
   return left.length;
 }
 
@@ -91,7 +99,7 @@ export const kill: Fault = {
       const { frames, lost } = await stage.seenWhen('packets', (seen) => seen.frames.length > 0);
       values = await Promise.all(accounts.map(([, account]) => account.read()));
       const restored = await colour();
-      const { warnings } = await stage.call('get_status');
+      const warnings = await stage.newWarnings();
 
       for (const [index, [name]] of accounts.entries()) {
         const kept = written[index]!.allowed.includes(values[index]!);
@@ -110,7 +118,7 @@ export const kill: Fault = {
         unreadable.length === 0,
       );
       findings.check(
-        `The restart warns of nothing${warnings[0] ? ` (${warnings[0].message})` : ''}`,
+        `The restart warns of nothing${warnings[0] ? ` (${warnings[0]})` : ''}`,
         warnings.length === 0,
       );
       findings.check(

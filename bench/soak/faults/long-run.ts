@@ -79,9 +79,9 @@ export const longRun: Fault = {
       findings.figure(`${name}, late growth`, lateGrowth(series), unit);
       findings.check(`Levels off: ${name}`, lateGrowth(series) <= mostGrowth);
     }
-    const { warnings } = await stage.call('get_status');
+    const warnings = await stage.newWarnings();
     findings.checkTiming(
-      `Nothing is warned of${warnings[0] ? ` (${warnings[0].message})` : ''}`,
+      `Nothing is warned of${warnings[0] ? ` (${warnings[0]})` : ''}`,
       warnings.length === 0,
     );
     findings.check('No packet is lost', seen.lost === 0);
