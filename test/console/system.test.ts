@@ -59,18 +59,23 @@ async function pasted(page: Page) {
   return page.locator('#paste').evaluate((area: HTMLTextAreaElement) => (area.remove(), area.value));
 }
 
-test('health plots the frames and lists the outputs, and the audit finds who did what', async () => {
+test('health plots the frames, lists the outputs and counts restarts, and the audit finds who did what', async () => {
   const page = await open(engine, '#/system');
   await row(page, 'Outputs', `ReceiverSending127.0.0.1:${receiver.port}`).waitFor();
   await engine.call('update_canvas', { fps: 40 });
   await page.getByText('Budget 25.0 ms').waitFor();
   const plot = page.getByRole('figure', { name: 'Frame time' });
   const over = plot.locator('.u-over');
-  await over.hover({ position: { x: (await over.boundingBox())!.width - 2, y: 20 } });
-  await plot.getByText('Budget 25 ms').waitFor();
+  // A warning of slowness may move the plot from under the pointer.
+  await eventually(async () => {
+    await over.hover({ position: { x: (await over.boundingBox())!.width - 2, y: 20 } });
+    return plot.textContent();
+  }).toContain('Budget 25 ms');
+
+  process.kill((await mcpIn(engine)).pid, 'SIGKILL');
+  await page.getByText('MCP server: 1 restart').waitFor();
 
   await visit(page, 'Log');
-  await mcpIn(engine);
   await row(page, 'Log', 'MCP server').waitFor();
   await engine.request('PATCH', '/settings', { paletteFadeSeconds: 0 }, { 'X-Ledloom-Surface': 'mcp' });
   const audit = () => page.getByRole('list', { name: 'Audit' }).getByRole('listitem').allTextContents();
@@ -229,7 +234,7 @@ test('OSC is switched on and heard, and the microphone goes on in another view',
   await page.getByRole('button', { name: 'Use this microphone', pressed: false }).waitFor();
 });
 
-test("an agent's set-up is copied, here and over plain HTTP from another machine", async () => {
+test("an agent's set-up is copied, and the MCP server restarted", async () => {
   const { url, pid } = await mcpIn(engine);
   const page = await open(engine, '#/system/agents');
   await press(page, 'Copy the set-up');
@@ -246,7 +251,9 @@ test("an agent's set-up is copied, here and over plain HTTP from another machine
   ]);
   await press(page, 'Restart');
   await eventually(async () => (await mcpIn(engine)).pid).not.toBe(pid);
+});
 
+test('over plain HTTP from another machine, the set-up gets its own token and is copied too', async () => {
   await engine.call('update_settings', { allowedHosts: ['wall.test'] });
   const { secret } = await engine.call('create_token', {
     name: 'laptop',

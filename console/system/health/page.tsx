@@ -5,9 +5,10 @@ import { Segmented } from '../../ui/button.tsx';
 import { Panel, Problem } from '../../ui/layout.tsx';
 import { Column, Columns } from '../parts/layout.tsx';
 import { Line, List } from '../parts/list.tsx';
-import { durationOf } from '../parts/words.ts';
-import { EnginePanel } from './engine.tsx';
+import { durationOf, forOperators } from '../parts/words.ts';
+import { EnginePanel, Troubles } from './engine.tsx';
 import { Figures } from './figures.tsx';
+import styles from './health.module.css';
 import { Outputs } from './outputs.tsx';
 
 const Plots = lazy(() => import('./plots.tsx'));
@@ -26,12 +27,13 @@ export function HealthPage() {
   return (
     <Column>
       <Figures timing={timing.data} />
+      <Troubles status={status} />
       <Columns>
         <Panel
           title="Timing"
           tools={<Segmented label="Time shown" value={seconds} options={SPANS} onChange={setSeconds} />}
         >
-          <Suspense>
+          <Suspense fallback={<div className={styles.loading} />}>
             <Plots timing={timing.data} spanSeconds={seconds} />
           </Suspense>
         </Panel>
@@ -42,7 +44,7 @@ export function HealthPage() {
             <List label="Warnings" items={status.warnings.toReversed()} empty="None since the start." short>
               {({ time, message, count }) => (
                 <Line time={time} detail={count > 1 ? `${count} times` : undefined}>
-                  {message}
+                  {forOperators(message)}
                 </Line>
               )}
             </List>

@@ -8,7 +8,7 @@ import { SearchBox } from '../../ui/fields.tsx';
 import { Badge, Panel, Row } from '../../ui/layout.tsx';
 import { Column, Columns, Note } from '../parts/layout.tsx';
 import { Line, List } from '../parts/list.tsx';
-import { capital, dotted, inputInWords, spaced } from '../parts/words.ts';
+import { capital, dotted, forOperators, inputInWords, spaced } from '../parts/words.ts';
 
 const FIRST_SHOWN = 200;
 const TYPING_MS = 250;
@@ -65,7 +65,7 @@ function Log({ search }: { search: string }) {
         {({ time, level, message }) => (
           <Line time={time}>
             {level !== 'info' && <Badge tone={level === 'error' ? 'danger' : 'warn'}>{capital(level)}</Badge>}{' '}
-            {message}
+            {forOperators(message)}
           </Line>
         )}
       </List>

@@ -47,3 +47,10 @@ export const sizeOf = (bytes: number) =>
 
 /** A list as it is typed, with commas, semicolons or spaces. */
 export const wordsIn = (text: string) => text.match(/[^\s,;]+/g) ?? [];
+
+/** The engine's advice names operations, where the operator has buttons. */
+export const forOperators = (message: string) =>
+  message
+    .replace('Call update_schedule_entry', 'Switch it off and on')
+    .replace('call readmit_looks', 'try it again')
+    .replace(' with update_canvas', ' in Rig');

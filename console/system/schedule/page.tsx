@@ -9,15 +9,11 @@ import { Empty, Panel, Problem } from '../../ui/layout.tsx';
 import { useActionWords } from '../parts/actions.tsx';
 import { Column, Columns } from '../parts/layout.tsx';
 import { Item, List } from '../parts/list.tsx';
-import { dotted, momentOf } from '../parts/words.ts';
+import { dotted, forOperators, momentOf } from '../parts/words.ts';
 import { EntryDialog } from './entry-dialog.tsx';
 import { Place } from './place.tsx';
 import { Runs } from './runs.tsx';
 import { whenInWords } from './when.tsx';
-
-/** Any write takes an entry over, and so does the switch. */
-const forOperators = (warning: string) =>
-  warning.replace(/Call update_schedule_entry/, 'Switch it off and on');
 
 export function SchedulePage() {
   const schedule = useRead(
