@@ -78,19 +78,21 @@ export const network: Fault = {
       );
       return Math.max(...moving.map(({ frames }) => frames[0]!.time)) - start;
     }
-    const isFailing = async () =>
-      (await stage.call('get_dmx_output_health', { search: OUTPUTS[0].name })).items[0]!.state === 'failing';
+    const isFailing = async ({ name }: { name: string }) =>
+      (await stage.call('get_dmx_output_health', { search: name })).items[0]!.state === 'failing';
     await resumption();
     await stage.watch();
 
     for (const { name, begin, end, sparesNeighbours } of OUTAGES.slice(0, session.quick ? 2 : undefined)) {
+      // Without its interface, an output that is tied to none takes the default route, which reports nothing.
+      const reporter = OUTPUTS[sparesNeighbours ? 0 : 2];
       await far.call('begin');
       await shell(begin, pid!);
       // Long enough for each socket to have been opened again, and in the full run for the system to give up.
       await sleep(session.quick ? (sparesNeighbours ? 500 : 2200) : 8000);
       const [gone, ...neighbours] = await lines();
       findings.check('The fault does cut the controller off', gone!.longestGapMs > 400);
-      if (!session.quick) findings.check('Its output is reported as failing', await isFailing());
+      if (!session.quick) findings.check('Its output is reported as failing', await isFailing(reporter));
       if (sparesNeighbours) for (const line of neighbours) findings.saw(line);
       await shell(end, pid!);
       const seconds = await resumption();
@@ -100,7 +102,7 @@ export const network: Fault = {
         seconds < MOST_RESUME_SECONDS,
       );
       if (!session.quick)
-        await waitFor('the output to be reported as sending', async () => !(await isFailing()));
+        await waitFor('the output to be reported as sending', async () => !(await isFailing(reporter)));
     }
     findings.saw(await stage.seen());
     findings.check('The other outputs lose no packet', findings.lost.packets === 0);
