@@ -8,6 +8,7 @@ import type { Pusher } from '../media/pusher.ts';
 import { problemFor } from '../rest/problems.ts';
 import type { Call } from '../wrapper/call.ts';
 import { findOperation } from '../wrapper/operations.ts';
+import { WriteQueue } from '../wrapper/write-queue.ts';
 import type { Peer } from './peer.ts';
 
 const MOST_RUNNING_CALLS = 64;
@@ -37,6 +38,8 @@ export function answerMessages(
   const { socket, caller } = peer;
   const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;
+  /** One at a time, so that a client which asks for many and reads none keeps nobody else waiting. */
+  const pictures = new WriteQueue();
   /** The calls that are under way, with their ids. */
   const calls = new Map<AbortController, unknown>();
 
@@ -59,10 +62,17 @@ export function answerMessages(
       const { id, operation, input, dryRun, ifMatch } = message;
       calls.set(wait, id);
       if (!peer.open) wait.abort();
-      const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch, cancel: wait.signal });
       const { picture, scope } = findOperation(operation);
-      const dry = dryRun && scope !== 'read' ? true : undefined;
-      peer.send({ type: 'result', id, data: picture ? withBase64(data) : data, etag, dryRun: dry });
+      const run = async () => {
+        const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch, cancel: wait.signal });
+        const dry = dryRun && scope !== 'read' ? true : undefined;
+        peer.send({ type: 'result', id, data: picture ? withBase64(data) : data, etag, dryRun: dry });
+      };
+      if (!picture) return await run();
+      await pictures.run(async () => {
+        while (peer.open && !peer.keepsUp) await sleep(RETRY_MS);
+        if (peer.open) await run();
+      });
     } catch (error) {
       peer.send({
         type: 'error',

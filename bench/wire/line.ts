@@ -6,7 +6,7 @@ import type { Frame } from '../receiver/tally.ts';
 
 interface Numbering {
   /** The universe or offset of a packet that carries channels. */
-  blockOf(packet: Buffer): number | undefined;
+  blockOf: (packet: Buffer) => number | undefined;
   steps: number;
   /** Each universe is numbered by itself, rather than all packets in turn. */
   byBlock: boolean;

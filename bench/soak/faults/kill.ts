@@ -85,6 +85,8 @@ export const kill: Fault = {
           keepWriting(account, values[index]!, new Random(random.below(1e9)), killed.signal),
         ),
       );
+      // However slow the machine, the short form has an acknowledged edit to lose.
+      if (session.quick) await waitFor('an edit', async () => (await accounts[0]![1].read()) !== values[0]);
       await Promise.race([writing, sleep(random.between(0, session.quick ? 1000 : LONGEST_ROUND_MS))]);
       killed.abort();
       const killedAt = now();

@@ -39,6 +39,15 @@ async function plainClient(headers = {}) {
   return { socket, messages, frames, send: (message) => socket.send(JSON.stringify(message)) };
 }
 
+test("a socket's pictures take turns, and its other calls overtake them", async () => {
+  const { send, messages } = await plainClient();
+  send({ type: 'call', id: 'sheet', operation: 'get_preview_image', input: { frames: 2, spanSeconds: 0.5 } });
+  send({ type: 'call', id: 'picture', operation: 'get_preview_image', input: { width: 8 } });
+  send({ type: 'call', id: 'canvas', operation: 'get_canvas' });
+  const answered = () => messages.filter(({ type }) => type === 'result').map(({ id }) => id);
+  await until(() => expect(answered()).toEqual(['canvas', 'sheet', 'picture']));
+});
+
 test('calls operations with the checks and the audit of REST', async () => {
   const { socket } = await client({ surface: 'console' });
   const { etag } = await socket.call('get_canvas');
