@@ -1,19 +1,18 @@
 import { mkdirSync } from 'node:fs';
-import { stallOf } from '../api/monitor/health.ts';
 import type { Log } from '../api/monitor/log.ts';
 import { Warnings } from '../api/warnings.ts';
 import { now } from '../workers/shared/clock.ts';
 import { startRuntime } from '../workers/runtime.ts';
 import { engineUrl } from './engine-url.ts';
 import { lockFolder } from './folder-lock.ts';
-import { watchHealth } from './health-watch.ts';
 import { launchChild } from './mcp/child.ts';
 import { McpSupervisor } from './mcp/supervisor.ts';
 
 export interface EngineOptions {
   data: string;
   host: string;
-  port: number;
+  /** Without one, nothing is served. */
+  port?: number;
   demo: boolean;
   software: boolean;
   mcp: boolean;
@@ -86,19 +85,21 @@ async function startParts(options: EngineOptions, onClose: (closer: () => unknow
   else await store.start();
   api.video.follow(store.state.rig);
 
-  const { startRest } = await import('../api/rest/server.ts');
-  const rest = await startRest(api, { host, port, onWarning: warnings.as('request_failed', 'error') });
-  onClose(() => rest.close());
+  let url: string | undefined;
+  if (port !== undefined) {
+    const { startRest } = await import('../api/rest/server.ts');
+    const rest = await startRest(api, { host, port, onWarning: warnings.as('request_failed', 'error') });
+    onClose(() => rest.close());
+    url = engineUrl(host, rest.port);
+  }
   api.library.start();
   api.audio.start();
   onClose(() => api.controllers.close());
   await api.controllers.update();
 
-  const url = engineUrl(host, rest.port);
-  mcp.supervise(store, (settings) => launchChild({ ...settings, engineUrl: url, dataFolder: data }, log));
+  if (url)
+    mcp.supervise(store, (settings) => launchChild({ ...settings, engineUrl: url, dataFolder: data }, log));
   // It is told first and waited for last, so that the lights go dark no later.
   onClose(() => void mcp.stop());
-  const stall = () => stallOf(api.frameHistory, store.state.rig.canvas.fps)?.message;
-  onClose(watchHealth(stall, log, warnings.as('systemd_warning')));
-  return { url, renderer: runtime.renderer.name, demo };
+  return { url, api, warnings, demo };
 }

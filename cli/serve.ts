@@ -1,8 +1,10 @@
+import { stallOf } from '../api/monitor/health.ts';
 import { Log } from '../api/monitor/log.ts';
 import { VERSION } from '../engine/package.ts';
 import { Refusal } from '../engine/refusal.ts';
 import { dataFolder } from './data-folder.ts';
 import { startEngine } from './engine.ts';
+import { watchHealth } from './health-watch.ts';
 import { createLogOutput, type LogFormat } from './log-output.ts';
 import { withHint } from './print.ts';
 
@@ -41,18 +43,28 @@ async function run(flags: ServeFlags, log: Log): Promise<void> {
     ['SIGINT', 'SIGTERM', 'SIGHUP'].forEach((signal) => process.on(signal, stop)),
   );
 
-  const { url, renderer, demo, close } = await startEngine({
+  const { url, api, warnings, demo, close } = await startEngine({
     ...flags,
     data,
     demo: flags.demo ?? false,
     software: flags.software ?? false,
     log,
   });
-  const message = `Ledloom is running. Watch it at ${url}\nRenderer: ${renderer}\nData: ${data}`;
-  log.add('info', 'engine_started', message, { url, renderer, data, version: VERSION, pid: process.pid });
+  const stall = () => stallOf(api.frameHistory, api.store.state.rig.canvas.fps)?.message;
+  const stopWatching = watchHealth(stall, log, warnings.as('systemd_warning'));
+  const renderer = api.renderer.name;
+  const message = `Ledloom is running. Its console is at ${url}\nRenderer: ${renderer}\nData: ${data}`;
+  log.add('info', 'engine_started', message, {
+    url: url!,
+    renderer,
+    data,
+    version: VERSION,
+    pid: process.pid,
+  });
   if (demo) log.add('info', 'demo_built', 'Demo show: a 64 × 32 wall, sending Art-Net to 127.0.0.1');
 
   const signal = await stopped;
+  stopWatching();
   await close();
   log.add('info', 'engine_stopped', `Ledloom has stopped, on ${signal}.`, { signal });
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { deleteCue, newCue, nextCueNumber, storeCue } from '../../engine/cues/edit.ts';
 import { cuesOf, cueWithNumber, findCue, findPage } from '../../engine/cues/lookup.ts';
 import { appendToPage } from '../../engine/cues/pages.ts';
@@ -11,15 +10,13 @@ import { cueWarnings } from '../../engine/looks/warnings.ts';
 import { memoize } from '../../engine/memoize.ts';
 import { wireWarnings } from '../../engine/modulation/wires.ts';
 import { paletteOf } from '../../engine/palettes/lookup.ts';
-import { lookPlanOf } from '../../engine/plan/plan-of.ts';
-import { invalidField } from '../../engine/refusal.ts';
 import { withCueRenumbered } from '../../engine/schedule/references.ts';
 import { letGoOf } from '../../engine/show/users.ts';
 import type { State } from '../../engine/state.ts';
 import type { cueOperations } from '../contract/cues.ts';
 import type { Handlers } from './handler.ts';
 import { pageOf } from './paging.ts';
-import { previewBlind } from './previews.ts';
+import { blindLookOf, previewBlind } from './previews.ts';
 
 function view({ show, library, rig }: State, cue: Cue) {
   const { id: _, ...fields } = cue;
@@ -84,18 +81,7 @@ export const cueHandlers: Handlers<typeof cueOperations> = {
   },
 
   preview_look(state, { number, contents, ...input }, services) {
-    if (number === undefined && !contents) {
-      throw invalidField(
-        'number',
-        'give a cue number, contents or both',
-        'get_preview_image shows the live look.',
-      );
-    }
-    const { show, library, rig, live } = state;
-    const base = number === undefined ? undefined : findCue(show, number).contents;
-    const look = buildLook(state, contents ?? {}, { newId: randomUUID }, base);
-    const plan = { look: lookPlanOf(look, show, library), canvas: rig.canvas, bpm: live.tempo.grid.bpm };
-    return previewBlind(plan, input, services);
+    return previewBlind(blindLookOf(state, number, contents), input, services);
   },
 
   delete_cue(before, { number, force }) {

@@ -1,5 +1,12 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
+import { findCue } from '../../engine/cues/lookup.ts';
+import { buildLook } from '../../engine/looks/build.ts';
+import type { LookInput } from '../../engine/looks/schema.ts';
+import { lookPlanOf } from '../../engine/plan/plan-of.ts';
 import type { Size } from '../../engine/plan/plan.ts';
+import { invalidField } from '../../engine/refusal.ts';
+import type { State } from '../../engine/state.ts';
 import type { LookPreview, Picture } from '../../workers/render/contract.ts';
 import type { PreviewInput } from '../contract/picture.ts';
 import type { Services } from './handler.ts';
@@ -70,6 +77,21 @@ function sharedGlimpse(services: Services, width: number): Promise<Picture> {
     latestGlimpses.set(services, { tick, picture: services.renderer.preview({ waitSeconds: 0, width }) });
   }
   return latestGlimpses.get(services)!.picture;
+}
+
+/** A cue, contents, or a cue with its contents changed, ready to be drawn. */
+export function blindLookOf(state: State, number: number | undefined, contents: LookInput | undefined) {
+  if (number === undefined && !contents) {
+    throw invalidField(
+      'number',
+      'give a cue number, contents or both',
+      'get_preview_image shows the live look.',
+    );
+  }
+  const { show, library, rig, live } = state;
+  const base = number === undefined ? undefined : findCue(show, number).contents;
+  const look = buildLook(state, contents ?? {}, { newId: randomUUID }, base);
+  return { look: lookPlanOf(look, show, library), canvas: rig.canvas, bpm: live.tempo.grid.bpm };
 }
 
 /** A look that is not live. Watching it costs no waiting, so flashes are counted unless the input says not to. */

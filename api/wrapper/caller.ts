@@ -4,7 +4,17 @@ import { SCOPES, type Scope } from '../contract/operation.ts';
 
 export interface Caller {
   /** The way that the call came in. */
-  surface: ClientSurface | 'rest' | 'websocket' | 'osc' | 'midi' | 'dmx' | 'audio' | 'engine' | 'schedule';
+  surface:
+    | ClientSurface
+    | 'rest'
+    | 'websocket'
+    | 'osc'
+    | 'midi'
+    | 'dmx'
+    | 'audio'
+    | 'engine'
+    | 'schedule'
+    | 'embedded';
   name: string;
   scopes: readonly Scope[];
   tokenId?: string;

@@ -26,7 +26,7 @@ describe('ledloom serve', () => {
     const lit = await receiver.next((packet) => packet.universe === 12 && packet.data.some(Boolean));
     await receiver.next((packet) => packet.universe === 12 && !packet.data.equals(lit.data));
     expect(Math.max(...receiver.packets.map(({ universe }) => universe))).toBe(12);
-    expect(await (await fetch(engine.url)).text()).toContain('/preview.png');
+    expect(await (await fetch(engine.url)).text()).toContain('<div id="root">');
 
     await engine.call('delete_cue', { number: 4 });
     await engine.stop();

@@ -1,0 +1,2 @@
+export * from '../api/client/client.ts';
+export * from '../api/client/socket.ts';
