@@ -137,6 +137,10 @@ test("the browser's agent gets tools, is held to show mode, and asks before chan
     '{"data":{"shown":true}}',
     '#/perform/live',
   ]);
+
+  await page.goto(`${engine.url}/#/system/agents`);
+  await page.getByRole('switch', { name: 'WebMCP' }).click();
+  await eventually(tools).toEqual([]);
 });
 
 test('a lost connection shows and heals, and a token is asked for when one is needed', async () => {

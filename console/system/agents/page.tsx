@@ -1,6 +1,7 @@
 import { RotateCw } from 'lucide-react';
 import type { McpStatus } from '../../../api/contract/mcp.ts';
 import { mcpSettingsSchema, type McpSettings, type Settings } from '../../../engine/settings/schema.ts';
+import { BrowserAgent } from '../../agent/switch.tsx';
 import { useRead } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
@@ -21,6 +22,7 @@ export function AgentsPage() {
       <Connect mcp={mcp} settings={settings} />
       <Column>
         <Server mcp={mcp} settings={settings} />
+        <BrowserAgent />
       </Column>
     </Columns>
   );
