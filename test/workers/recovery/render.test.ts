@@ -99,8 +99,14 @@ test('a look that hangs the renderer twice is set aside, while packets and black
   expect(threads.filter((niceness) => niceness === 19).length).toBe((threads.length * 2) / 3);
 });
 
-test('it is let back in on request', async () => {
+test('it is let back in when its shader is edited, or on request', async () => {
   await engine.call('update_source', { parameters: { a: 0 } });
+  await engine.call('update_shader', { path: '/sources/bad', source: treacherousShader('0.0, 1.0, 0.0') });
+  await receiver.next(({ data }) => data[0] === 0 && data[1] === 255, 60);
+  expect((await status()).setAside).toEqual([]);
+
+  await engine.call('undo');
+  await receiver.next(({ data }) => data[0] === 0 && data[1] === 255);
   expect(await engine.call('readmit_looks', {}, { dryRun: true })).toEqual({ readmitted: ['/sources/bad'] });
   expect(await engine.call('readmit_looks')).toEqual({ readmitted: ['/sources/bad'] });
   await receiver.next(isTreacherous, 60);
