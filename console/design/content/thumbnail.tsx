@@ -11,7 +11,7 @@ export function Thumbnail({ path, className }: { path: string; className?: strin
   const { data, error } = usePicture('get_thumbnail', { path }, colors, FOLLOWS_CONTENT.also);
   return (
     <span className={clsx(styles.thumbnail, className)} title={error?.message}>
-      <Picture bitmap={data} />
+      <Picture bitmap={data} className={data ? undefined : styles.pending} />
       {error && <ImageOff aria-hidden />}
     </span>
   );

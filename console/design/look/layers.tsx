@@ -74,7 +74,7 @@ export function Layers() {
         </div>
         {layers.length < MAX_LAYERS && (
           <p className={styles.next}>
-            For another layer, drag a source here, or open its ··· in the library.
+            For another layer, <span>drag a source here, or </span>press ··· on a source in the library.
           </p>
         )}
       </Panel>
