@@ -132,7 +132,6 @@ export function Lane<Point extends { time: number }>(props: LaneProps<Point>) {
           {props.label}
         </h3>
         {props.header}
-        {crowded && <span className="muted ellipsis">Zoom in to edit</span>}
       </header>
       <div
         ref={area}
@@ -152,6 +151,7 @@ export function Lane<Point extends { time: number }>(props: LaneProps<Point>) {
         }}
       >
         {props.children}
+        {crowded && <p className={styles.hint}>Zoom in to edit these.</p>}
         {shown.map((index) => {
           const { label, className, style, text } = props.handleOf(points[index]!, index);
           return (
