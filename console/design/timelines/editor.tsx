@@ -25,9 +25,13 @@ function useDriven(id: string) {
     { also: ['library', 'rig', 'show.cues'] },
   );
   const shaders = useLive(({ source, effects, layers }) =>
-    [source, ...effects, ...layers, ...layers.flatMap((layer) => layer.effects)]
-      .map((stage) => stage && `${'id' in stage && stage.id} ${stage.path}`)
-      .join(),
+    [
+      source?.path,
+      ...[...effects, ...layers, ...layers.flatMap((layer) => layer.effects)].flatMap(({ id, path }) => [
+        id,
+        path,
+      ]),
+    ].join(),
   );
   const reread = useEffectEvent(() => void read.reread().catch(() => {}));
   useEffect(() => reread(), [shaders]);

@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { Maximize2, Plus, ZoomIn, ZoomOut } from 'lucide-react';
-import { useEffect, useRef, useState, type CSSProperties, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { MAX_TRACKS } from '../../../engine/timelines/schema.ts';
 import { useRead } from '../../link/reads.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -127,7 +127,7 @@ export function Sheet({
         </Row>
       </div>
       <div ref={scroller} className={styles.scroller}>
-        <div className={styles.sheet} style={size as CSSProperties}>
+        <div className={styles.sheet} style={size}>
           <Ruler {...{ timing, scale, scroller }} />
           <div className={styles.cues}>
             <CueLane
