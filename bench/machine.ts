@@ -2,10 +2,8 @@ import { readFileSync } from 'node:fs';
 import os from 'node:os';
 import { packagePath, VERSION } from '../engine/package.ts';
 
-const PACKAGES = ['gl', 'artnet-protocol', 'koffi', 'tinybench'];
-
 /** The hardware and versions behind a run's figures, and how busy the machine is. */
-export function describeMachine() {
+export function describeMachine(packages: string[] = []) {
   return {
     cpu: os.cpus()[0]?.model,
     cores: os.availableParallelism(),
@@ -15,7 +13,7 @@ export function describeMachine() {
     versions: {
       ledloom: VERSION,
       node: process.versions.node,
-      ...Object.fromEntries(PACKAGES.map((name) => [name, versionOf(name)])),
+      ...Object.fromEntries(packages.map((name) => [name, versionOf(name)])),
     },
   };
 }

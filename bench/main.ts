@@ -30,7 +30,7 @@ const session: Session = {
 };
 
 const date = new Date().toISOString();
-const machine = describeMachine();
+const machine = describeMachine(['gl', 'artnet-protocol', 'koffi', 'tinybench']);
 const scenarios: { name: string; rows: JudgedRow[]; details?: object; error?: string }[] = [];
 for (const name of only) {
   console.error(`Running ${name}…`);

@@ -32,3 +32,8 @@ export function size(text: string): Size {
   if (width > 0 && height > 0) return { width, height };
   throw new InvalidArgumentError('Give a size such as 512x288.');
 }
+
+export function decimal(text: string): number {
+  if (/^(\d+\.?\d*|\.\d+)$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a number such as 2 or 0.5.');
+}

@@ -4,6 +4,7 @@ import { withoutSecrets } from '../api/access/secrets.ts';
 import { VERSION } from '../engine/package.ts';
 import { MAX_LEDS } from '../engine/rig/led-table.ts';
 import { Failure, USAGE_MISTAKE, notEmpty, size } from './arguments.ts';
+import { addBenchCommand } from './bench/command.ts';
 import { addCallCommand } from './call/command.ts';
 import type { CheckFlags } from './check.ts';
 import type { DoctorFlags } from './doctor/run.ts';
@@ -81,6 +82,7 @@ program
     process.exitCode = await (await import('./import.ts')).importPaths(paths, flags);
   });
 addRenderCommand(program);
+addBenchCommand(program);
 addMcpCommands(program);
 
 program

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, renameSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { formatSchema, renderSchema } from '../../engine/jobs/render-schema.ts';
 import { scoreOf } from '../../engine/jobs/score.ts';
@@ -7,6 +7,7 @@ import { parseJson } from '../../engine/storage/document.ts';
 import { parseOrRefuse } from '../../engine/validate.ts';
 import { renderFile, renderOffline } from '../../workers/offline/handle.ts';
 import { Failure } from '../arguments.ts';
+import { checkNewFile } from '../new-file.ts';
 import { printJson } from '../print.ts';
 import { readShaderFile, readState, warn } from './read.ts';
 
@@ -30,12 +31,7 @@ export async function runRender(shader: string | undefined, flags: RenderFlags):
   if (!format) throw new Failure('--out must end in .png, .gif, .mp4 or .fseq.');
   if ([shader, flags.cue, flags.page].filter((given) => given !== undefined).length !== 1)
     throw new Failure('Give one of a shader file, --cue or --page.');
-  const checkOut = () => {
-    if (!force && existsSync(out)) throw new Failure(`${out} exists. Add --force to replace it.`, 1);
-    if (!statSync(dirname(out), { throwIfNoEntry: false })?.isDirectory())
-      throw new Failure(`There is no folder ${dirname(out)}.`, 1);
-  };
-  checkOut();
+  checkNewFile(out, force);
   const render = parseOrRefuse(
     renderSchema,
     {
@@ -63,7 +59,7 @@ export async function runRender(shader: string | undefined, flags: RenderFlags):
       progress(`Rendering ${score.frames} frames: ${Math.floor(share * 100)}%`);
     const options = { folder, software, mostBytes: Infinity, signal: abort.signal, onProgress };
     const result = await renderOffline(score, options).finally(() => progress(''));
-    checkOut();
+    checkNewFile(out, force);
     renameSync(join(folder, renderFile(score)), out);
     result.warnings.forEach(warn);
     printJson({ file: out, ...result });
