@@ -28,6 +28,13 @@ const KEYS = {
     ['Ctrl+S, Ctrl+F', 'Save, find'],
     ['Escape, then Tab', 'Leave the editor'],
   ],
+  'Rig layout': [
+    ['Arrows, with Shift', 'Move by 1 pixel, by 10'],
+    ['[ ] and , .', 'Turn; shrink and grow'],
+    ['Ctrl+A, Ctrl+D, Delete', 'Select all, duplicate, delete'],
+    ['+, −, 0', 'Zoom in, out, to everything'],
+    ['Alt', 'Drag without snapping'],
+  ],
   'On a slider': [
     ['Arrows, Home, End', 'Move it'],
     ['Shift', 'Finely, also while dragging'],

@@ -156,6 +156,11 @@ test('a fixture is dragged, scaled, turned, nudged, identified, copied and delet
 
   await button(page, 'Identify').click();
   await sent(...Array(12).fill(ON));
+
+  await page.keyboard.press('Control+a');
+  await page.getByRole('heading', { name: '2 fixtures' }).waitFor();
+  await type(page, 'Colour order', 'grb');
+  await eventually(fixtures).toMatchObject([{ order: 'GRB' }, { order: 'GRB' }]);
 });
 
 test('a taken address shows on both rows and offers the next free one, and two fixtures can swap', async () => {

@@ -20,6 +20,7 @@ export const CORNERS = [
 const centreOf = ({ x, y, width, height }: Box) => ({ x: x + width / 2, y: y + height / 2 });
 
 function turned({ x, y }: Point, degrees: number): Point {
+  if (degrees === 0) return { x, y };
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
   return { x: x * cos - y * sin, y: x * sin + y * cos };
 }

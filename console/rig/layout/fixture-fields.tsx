@@ -1,19 +1,19 @@
 import { Footprints, Lightbulb } from 'lucide-react';
 import { memo } from 'react';
 import type { InputOf } from '../../../api/client/client.ts';
-import { fixtureSchema } from '../../../engine/rig/schema.ts';
 import { client } from '../../link/connection.ts';
 import { useList, useRead } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
-import { NumberField, Switch, TextField } from '../../ui/fields.tsx';
+import { TextField } from '../../ui/fields.tsx';
 import { reportProblem } from '../../ui/notices.ts';
 import { hrefOf } from '../../ui/route.ts';
-import { rangeOf, setTest, useTest } from '../calls.ts';
+import { setTest, useTest } from '../calls.ts';
 import { OutputSelect } from '../parts.tsx';
 import shared from '../rig.module.css';
 import { addressText, splitAtCommas } from '../words.ts';
+import { ColorFields } from './color-fields.tsx';
 import { ShapeFields, type Shape } from './shape-fields.tsx';
 import { TypePicker, useType } from './type-picker.tsx';
 
@@ -118,40 +118,7 @@ export const FixtureDetails = memo(function FixtureDetails({ id }: { id: string 
           />
         </Disclosure>
       )}
-      <Disclosure title="Colour">
-        <div className={shared.pair}>
-          <TextField
-            label="Colour order"
-            placeholder="Such as GRB"
-            value={fixture.order ?? ''}
-            onCommit={(order) => change({ order: order.trim() || null })}
-          />
-          <NumberField
-            label="Gamma"
-            value={fixture.gamma}
-            {...rangeOf(fixtureSchema.shape.gamma.unwrap())}
-            onCommit={(gamma) => change({ gamma })}
-            onClear={() => change({ gamma: null })}
-          />
-          <NumberField
-            label="Brightness cap (%)"
-            value={100 * (fixture.maxBrightness ?? 1)}
-            min={0}
-            max={100}
-            onCommit={(percent) => change({ maxBrightness: percent / 100 })}
-          />
-        </div>
-        <Switch
-          label="Dither dim fades"
-          checked={fixture.dither ?? false}
-          onChange={(dither) => change({ dither })}
-        />
-        <Switch
-          label="Average the canvas around each LED"
-          checked={fixture.sampling === 'area'}
-          onChange={(on) => change({ sampling: on ? 'area' : null })}
-        />
-      </Disclosure>
+      <ColorFields fixtures={[fixture]} />
       <Disclosure title="Type, tags and dead LEDs">
         <TypePicker
           type={fixture.type}

@@ -62,7 +62,7 @@ export function useGestures(editor: Editor, view: View, setView: (view: View, ar
     return { x: clientX - left, y: clientY - top };
   }
 
-  /** The smallest, so that what lies on a wall can be reached. */
+  /** The smallest, so that what lies on a wall can be reached; of equals, one that is hit and not only near. */
   function fixtureAt(point: Point, among: Placed[], margin: number): Placed | undefined {
     const area = ({ box }: Placed) => box.width * box.height;
     const at = onCanvas(point);

@@ -12,6 +12,7 @@ import shared from '../rig.module.css';
 import { counted } from '../words.ts';
 import { duplicate, remove } from './actions.ts';
 import { frameAround } from './boxes.ts';
+import { SharedColor } from './color-fields.tsx';
 import { FixtureDetails, FixtureHead } from './fixture-fields.tsx';
 import { reshaper, type Editor } from './gestures.ts';
 import styles from './layout.module.css';
@@ -56,6 +57,7 @@ function PlaceFields({ editor: { moves, selection } }: { editor: Editor }) {
     reshaper(moves, selection)((last) => ({ ...last, ...changes }));
     moves.store();
   }
+  const turn = () => set({ rotation: frame.rotation + 90 });
   const field = (name: 'x' | 'y' | 'width' | 'height' | 'rotation', label: string, min?: number) => (
     <NumberField
       label={label}
@@ -73,29 +75,27 @@ function PlaceFields({ editor: { moves, selection } }: { editor: Editor }) {
         {single && field('width', 'Width', 0)}
         {single && field('height', 'Height', 0)}
         {single && field('rotation', 'Rotation (°)')}
-        <Row style={{ gap: 2 }}>
-          <IconButton
-            icon={RotateCw}
-            label="Turn a quarter"
-            onClick={() => set({ rotation: frame.rotation + 90 })}
-          />
-          {single && (
-            <>
-              <IconButton
-                icon={FlipVertical2}
-                label="Flip across"
-                pressed={frame.flipX}
-                onClick={() => set({ flipX: !frame.flipX })}
-              />
-              <IconButton
-                icon={FlipHorizontal2}
-                label="Flip down"
-                pressed={frame.flipY}
-                onClick={() => set({ flipY: !frame.flipY })}
-              />
-            </>
-          )}
-        </Row>
+        {single ? (
+          <Row style={{ gap: 2 }}>
+            <IconButton icon={RotateCw} label="Turn a quarter" onClick={turn} />
+            <IconButton
+              icon={FlipVertical2}
+              label="Flip across"
+              pressed={frame.flipX}
+              onClick={() => set({ flipX: !frame.flipX })}
+            />
+            <IconButton
+              icon={FlipHorizontal2}
+              label="Flip down"
+              pressed={frame.flipY}
+              onClick={() => set({ flipY: !frame.flipY })}
+            />
+          </Row>
+        ) : (
+          <Button icon={RotateCw} onClick={turn}>
+            Turn a quarter
+          </Button>
+        )}
       </div>
     </>
   );
@@ -125,7 +125,7 @@ export function Inspector({ editor }: { editor: Editor }) {
         <FixtureHead id={first.id} />
       )}
       <PlaceFields editor={editor} />
-      {!second && <FixtureDetails id={first.id} />}
+      {second ? <SharedColor selection={selection} /> : <FixtureDetails id={first.id} />}
       {patching && (
         <AutoPatchDialog
           sets={[{ label: 'Selected', fixtures: selection }]}

@@ -15,7 +15,7 @@ import { write } from '../../link/writes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Select, Switch, TextField, TextInput } from '../../ui/fields.tsx';
-import { offer } from '../../ui/notices.ts';
+import { confirm } from '../../ui/questions.tsx';
 import { rangeOf, step } from '../calls.ts';
 import styles from '../rig.module.css';
 import { freshName, PROTOCOL_LABELS } from '../words.ts';
@@ -25,7 +25,7 @@ const { shape } = outputSchema;
 const FIRST_PACING = { packets: 20, gapSeconds: 0.002 };
 
 export function AddOutputDialog({ outputs, onClose }: { outputs: Output[]; onClose: () => void }) {
-  const [name, setName] = useState(freshName('Controller', outputs));
+  const [name, setName] = useState(freshName('Output', outputs));
   const [controller, setController] = useState<Controller>({ preset: undefined, address: '' });
   const { preset, address } = controller;
   const run = () => write('create_dmx_output', { name, preset, ...(address.trim() && readAddress(address)) });
@@ -57,7 +57,8 @@ async function changeProtocol(id: string, protocol: ProtocolName): Promise<void>
       step('update_patch', { changes: [{ fixtures, output: id }] }),
     ];
     const text = `Its fixtures have addresses that ${PROTOCOL_LABELS[protocol]} lacks. They can get new ones, in the same order.`;
-    if (await offer(text, 'Change and re-address')) await write('batch', { operations });
+    if (await confirm({ title: 'Give the fixtures new addresses?', text, yes: 'Re-address' }))
+      await write('batch', { operations });
   }
 }
 

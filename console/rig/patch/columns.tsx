@@ -109,7 +109,7 @@ export function patchColumns(outputs: Output[], narrow: boolean): Column<PatchRo
     return [{ title: 'Output, universe and address', width: 'minmax(240px, 1fr)', cell }, notes];
   }
   return [
-    { title: 'Fixture', width: 'minmax(120px, 2fr)', cell: name },
+    { title: 'Fixture', width: 'minmax(120px, 3fr)', cell: name },
     {
       title: 'LEDs',
       width: '76px',
@@ -122,7 +122,7 @@ export function patchColumns(outputs: Output[], narrow: boolean): Column<PatchRo
       numeric: true,
       cell: ({ fixture }) => fixture.footprint.toLocaleString('en'),
     },
-    { title: 'Output', width: 'minmax(120px, 1fr)', cell: output },
+    { title: 'Output', width: 'minmax(140px, 2fr)', cell: output },
     { title: 'Universe', width: '88px', cell: (row) => number(row, 'universe') },
     { title: 'Address', width: '88px', cell: (row) => number(row, 'address') },
     { title: 'Ends at', width: '116px', cell: (row) => end(row) },

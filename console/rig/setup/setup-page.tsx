@@ -1,9 +1,9 @@
 import { useState, type SubmitEvent } from 'react';
-import { client } from '../../link/connection.ts';
+import { client, liveNow } from '../../link/connection.ts';
 import { useList, useRead } from '../../link/reads.ts';
 import { Button } from '../../ui/button.tsx';
 import { Problem } from '../../ui/layout.tsx';
-import { reportProblem } from '../../ui/notices.ts';
+import { offer, reportProblem } from '../../ui/notices.ts';
 import { goTo } from '../../ui/route.ts';
 import { setTest, useFixtures } from '../calls.ts';
 import { usePresets } from '../outputs/controller-fields.tsx';
@@ -80,6 +80,8 @@ function Setup({ rig }: { rig: RigNow }) {
     const { test } = (await client.call('get_test_pattern')).data;
     if (test?.fixture === fixture) await setTest({ pattern: 'off' });
     goTo('rig', 'layout', fixture);
+    if (!liveNow().source && (await offer('The panel is dark until something plays.', 'Pick a look')))
+      goTo('design');
   }
 
   function advance(event: SubmitEvent<HTMLFormElement>) {
