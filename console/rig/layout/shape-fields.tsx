@@ -21,8 +21,12 @@ const COUNT = rangeOf(shapeLayoutSchemas[0].shape.columns);
 const DEGREES = rangeOf(shapeLayoutSchemas[4].shape.sweep);
 
 /** With as many LEDs as before, so that no address changes. */
-function asKind(kind: (typeof OFFERED)[number], count: number): Shape {
-  let rows = Math.floor(Math.sqrt(count));
+function asKind(kind: (typeof OFFERED)[number], count: number, last: Shape): Shape {
+  if (last.kind === 'grid' && kind === 'panels') {
+    const { kind: _kind, ...panel } = last;
+    return { ...panel, kind, columns: 1, rows: 1, panel };
+  }
+  let rows = last.kind === 'panels' ? extentOf(last)[1] : Math.floor(Math.sqrt(count));
   while (count % rows !== 0) rows--;
   const grid: Grid = { columns: count / rows, rows, wiring: 'serpentine', start: 'top-left' };
   if (kind === 'grid') return { kind, ...grid };
@@ -88,7 +92,7 @@ export function ShapeFields({ layout, pixelCount, onChange }: ShapeProps) {
         value={layout.kind}
         options={kinds.map((value) => ({ value, label: KINDS[value] }))}
         onChange={(kind) =>
-          kind !== 'points' && kind !== 'polyline' && onChange(() => asKind(kind, pixelCount))
+          kind !== 'points' && kind !== 'polyline' && onChange((last) => asKind(kind, pixelCount, last))
         }
       />
       {layout.kind === 'grid' && <GridFields grid={layout} unit="LED" change={set} />}
