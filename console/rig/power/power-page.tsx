@@ -91,7 +91,7 @@ export function PowerPage() {
   ];
 
   return (
-    <div className={styles.page}>
+    <div className={`${shared.split} ${styles.page}`}>
       <Panel title="Estimate" flush>
         {outputs?.length === 0 ? (
           <Empty icon={Zap} title="Nothing draws current yet">
