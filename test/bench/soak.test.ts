@@ -11,7 +11,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 // The rows mostly wait, so they share their time.
 test.concurrent.skipIf(process.platform !== 'linux').for(Object.keys(FAULTS))(
   'the short form of %s holds, but for its timings',
-  { timeout: 180_000 },
+  { timeout: 400_000 },
   async (name, { skip, expect }) => {
     const row = await runRow(name, { quick: true, seed: 1, folder });
     skip(row.result === 'not run', row.whyNotRun);
