@@ -3,6 +3,7 @@ import expand, { preprocessComments } from '@shaderfrog/glsl-parser/preprocessor
 import { shaderRejected } from '../formats/isf/rejection.ts';
 import { messageOf } from '../refusal.ts';
 import { placeOf } from './compiler-log.ts';
+import { checkMacroSizes } from './macro-sizes.ts';
 
 /** A comment that carries a line's number in the user's file through preprocessing, parsing and rewriting. */
 export const LINE_MARK = /\/\*@(\d+)\*\//g;
@@ -10,6 +11,8 @@ export const LINE_MARK = /\/\*@(\d+)\*\//g;
 const DISGUISE = '_asAName';
 const ALWAYS_NAMES =
   /\b(?:sample|patch|buffer|shared|precise|subroutine|coherent|volatile|restrict|readonly|writeonly|noperspective|double)\b/g;
+/** The parser looks names up in plain objects, where it would find these. */
+const OBJECT_KEYS = RegExp(`\\b(?:${Object.getOwnPropertyNames(Object.prototype).join('|')})\\b`, 'g');
 const QUALIFIERS_AS_NAMES = /\b(?:smooth|flat|centroid)\b(?!\s+(?:in|out|varying|centroid)\b)/g;
 const DECLARED_NAMES =
   /\b(?:float|int|bool|void|[ib]?vec[234]|mat[234])[ \t]+(case|default|switch|layout|uint|uvec[234]|mat[234]x[234])\b/g;
@@ -31,11 +34,14 @@ export function lineAt(text: string, offset: number): number | undefined {
 /** Expands macros and conditions, and marks each line with its number, counting from `firstLine`. */
 export function preprocess(source: string, firstLine: number, { before, after } = { before: '', after: '' }) {
   const lines = linesOf(source).map((line, index) => prepared(line, firstLine + index));
+  checkMacroSizes(lines, firstLine);
   const whole = (own: string[], end: string) =>
     `${before.replaceAll('\n', ' ')}\n${own.join('\n')}\n${end}\n`;
   try {
     return expanded(whole(lines, after));
   } catch (error) {
+    if (error instanceof RangeError)
+      throw shaderRejected('The macros are nested too deeply, or grow too long.');
     const { location } = error as { location?: LocationObject & { source: string } };
     if (location && location.source !== 'expression') {
       const index = location.start.line - 2;
@@ -77,6 +83,7 @@ function disguised(text: string): string {
   const declared = new Set(Array.from(text.matchAll(DECLARED_NAMES), ([, name]) => name));
   return [
     ALWAYS_NAMES,
+    OBJECT_KEYS,
     QUALIFIERS_AS_NAMES,
     ...[...declared].map((name) => RegExp(`\\b${name}\\b`, 'g')),
   ].reduce((result, words) => result.replace(words, `$&${DISGUISE}`), text);

@@ -22,6 +22,7 @@ export function parseGlsl(glsl: string): Program {
   try {
     return parse(text, { quiet: true }) as Program;
   } catch (error) {
+    if (error instanceof RangeError) throw shaderRejected('The code is nested too deeply.');
     // The parser's error class cannot be told by instanceof.
     const offset = (error as { location?: LocationObject }).location?.start.offset;
     if (offset === undefined) throw shaderRejected(messageOf(error).split('\n')[0]!);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { contentPathSchema } from '../content/schema.ts';
+import { contentPathSchema, MAX_SOURCE_LENGTH } from '../content/schema.ts';
 import { showSchema } from '../show/schema.ts';
 
 export const MAX_SHOWS = 1000;
@@ -15,11 +15,13 @@ export const showNameSchema = z
   .refine((name) => !/[\p{Cc}\p{Cs}\p{Cn}]/u.test(name), 'holds a character that file systems refuse')
   .refine((name) => !/^\.\.?$/.test(name), 'cannot be part of a URL');
 
+const glsl = z.string().max(MAX_SOURCE_LENGTH);
+
 /** An exported show, less its format version. It carries the user's own shaders that it needs. */
 export const showFileSchema = showSchema.extend({
   name: showNameSchema.optional(),
   shaders: z
-    .array(z.strictObject({ name: contentPathSchema, source: z.string(), vertex: z.string().optional() }))
+    .array(z.strictObject({ name: contentPathSchema, source: glsl, vertex: glsl.optional() }))
     .max(MAX_SHOW_SHADERS)
     .default([]),
 });

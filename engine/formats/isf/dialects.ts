@@ -29,7 +29,7 @@ const channelsIn = (code: string) =>
     : [...new Set(code.match(/\biChannel[0-3]\b/g))];
 
 function sandbox(code: string): Adaptation {
-  const TARGET = /\bsampler2D\s[\w\s,]*?\b(backbuffer|bb)\b/.exec(code)?.[1];
+  const TARGET = /\bsampler2D\s[\w\s,]{0,200}?\b(backbuffer|bb)\b/.exec(code)?.[1];
   return { header: { PASSES: TARGET && [{ TARGET, PERSISTENT: true }] }, opaque: true, hostImages: [] };
 }
 
@@ -55,25 +55,26 @@ const TRANSITION_TYPES = new Map(
 );
 /** `uniform T a, b; // = value`, or with the value in a block comment before the semicolon. */
 const UNIFORM =
-  /^[ \t]*uniform\s+(\w+)\s+([\w\s,]+?)\s*(?:\/\*\s*=(.*?)\*\/)?\s*;(?:\s*(?:\/\/|\/\*)\s*=(.*))?/gm;
+  /^[ \t]*uniform\s+(\w+)\s+(\w+(?:\s*,\s*\w+)*)\s*(?:\/\*\s*=(.*?)\*\/\s*)?;(?:\s*(?:\/\/|\/\*)\s*=(.*))?/gm;
 
 /** The parameters of a gl-transitions file, as ISF inputs. */
 export function transitionInputs(source: string) {
   const inputs = [...source.matchAll(UNIFORM)].flatMap(([, type, names, inner, trailing]) => {
     const TYPE = TRANSITION_TYPES.get(type!);
     const own = names!.split(/\s*,\s*/).filter((name) => name !== 'progress' && name !== 'ratio');
-    return TYPE
-      ? own.map((NAME) => ({ NAME, TYPE, ...transitionValues(TYPE, inner ?? trailing ?? '') }))
-      : [];
+    if (!TYPE) return [];
+    const values = transitionValues(TYPE, inner ?? trailing ?? '');
+    return own.map((NAME) => ({ NAME, TYPE, ...values }));
   });
   return [{ NAME: 'progress', TYPE: 'float' }, ...inputs];
 }
 
 function glTransition(source: string, code: string): Adaptation {
   const images = ['startImage', 'endImage'].map((NAME) => ({ NAME, TYPE: 'image' }));
+  const credits = [...source.matchAll(/^\/\/ *(?:author|license): *(\S.*)/gim)].map(([, name]) => name);
   return {
     header: {
-      CREDIT: source.match(/(?<=^\/\/ *(?:author|license): *)\S.*/gim)?.join(', '),
+      CREDIT: credits.join(', ') || undefined,
       INPUTS: [...images, ...transitionInputs(source)],
     },
     wrapping: {
@@ -90,7 +91,9 @@ function glTransition(source: string, code: string): Adaptation {
 /** These files state no ranges, so a number may go to ten times its default either way. */
 function transitionValues(type: string, text: string) {
   const literal = /^\s*(?:\w+\s*\(([^)]*)\)|(\S+))/.exec(text);
-  const parts = (literal?.[1] ?? literal?.[2] ?? '0').split(',').map((part) => part.replace(/[\s;]|f$/g, ''));
+  const parts = (literal?.[1] ?? literal?.[2] ?? '0')
+    .split(',', 4)
+    .map((part) => part.replace(/[\s;]|f$/g, ''));
   const reach = 10 * Math.max(1, ...parts.map((part) => Math.abs(Number(part)) || 0));
   const DEFAULT = type === 'color' && parts.length === 1 ? [parts, parts, parts].flat() : parts;
   return type === 'float' || type === 'long' ? { DEFAULT, MIN: -reach, MAX: reach } : { DEFAULT };

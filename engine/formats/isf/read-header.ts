@@ -2,6 +2,7 @@ import { jsonrepair, JSONRepairError } from 'jsonrepair';
 import { z } from 'zod';
 import { presetSchema } from '../../content/schema.ts';
 import { messageOf } from '../../refusal.ts';
+import { parseOrRefuse } from '../../validate.ts';
 import { shaderRejected } from './rejection.ts';
 
 const TYPES = ['float', 'long', 'bool', 'event', 'point2D', 'color', 'image', 'audio', 'audioFFT'] as const;
@@ -10,16 +11,22 @@ const TYPES_BY_SPELLING = new Map<string, string>([
   ['int', 'long'],
 ]);
 
+/** Repairs take time by the square of the length, so a longer header has to be proper JSON. */
+const LONGEST_REPAIRED = 32_768;
+
 const identifier = z
   .string()
   .trim()
   .regex(/^[A-Za-z_]\w*$/, 'must be a GLSL name');
 // Whatever only describes the shader is dropped when it is malformed, and does not keep the shader from playing.
-const text = z.coerce.string().optional();
+const word = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const text = word.optional().catch(undefined);
+// An object has no number, and one with a key such as toString would throw when asked for it.
+const numberOf = (value: unknown) => (typeof value === 'object' && value !== null ? NaN : Number(value));
 // Files in the wild write numbers and switches as numbers, booleans or strings.
 const components = z
   .preprocess(
-    (value) => [value ?? []].flat().map((part) => Number(part === 'true' || (part !== 'false' && part))),
+    (value) => [value ?? []].flat().map((part) => numberOf(part === 'true' || (part !== 'false' && part))),
     z.array(z.number()).min(1),
   )
   .optional()
@@ -32,21 +39,21 @@ const sizeExpression = z
 
 const inputSchema = z.object({
   NAME: identifier,
-  TYPE: z.preprocess((type) => TYPES_BY_SPELLING.get(String(type).toLowerCase()), z.enum(TYPES)),
+  TYPE: z.preprocess((type) => TYPES_BY_SPELLING.get(text.parse(type)?.toLowerCase() ?? ''), z.enum(TYPES)),
   LABEL: text,
   DESCRIPTION: text,
   DEFAULT: components,
   MIN: components,
   MAX: components,
-  VALUES: z.array(z.coerce.number()).optional(),
-  LABELS: z.array(z.coerce.string()).optional().catch(undefined),
+  VALUES: z.array(z.preprocess(numberOf, z.number())).optional(),
+  LABELS: z.array(word).optional().catch(undefined),
 });
 export type Input = z.infer<typeof inputSchema>;
 
 /** Some hosts list a menu's labels as its values, and give the shader the index. */
 function withNumberedMenu(input: unknown): unknown {
   const { VALUES, DEFAULT } = (input ?? {}) as Record<string, unknown>;
-  if (!Array.isArray(VALUES) || !VALUES.some((value) => Number.isNaN(Number(value)))) return input;
+  if (!Array.isArray(VALUES) || !VALUES.some((value) => Number.isNaN(numberOf(value)))) return input;
   const chosen = VALUES.includes(DEFAULT) ? VALUES.indexOf(DEFAULT) : DEFAULT;
   return { LABELS: VALUES, ...(input as object), VALUES: [...VALUES.keys()], DEFAULT: chosen };
 }
@@ -113,16 +120,19 @@ export function findHeader(source: string): HeaderInput | undefined {
     shaderRejected(`Line ${source.slice(0, offset).split(/\r\n?|\n/).length}: the ISF header ${fault}.`);
   if (end < 0) throw refuse(from, 'has no closing */');
   try {
-    return JSON.parse(jsonrepair(source.slice(from, end))) as HeaderInput;
+    const json = source.slice(from, end);
+    return JSON.parse(json.length > LONGEST_REPAIRED ? json : jsonrepair(json)) as HeaderInput;
   } catch (error) {
+    if (error instanceof RangeError) throw refuse(from, 'is nested too deeply');
     const offset = from + (error instanceof JSONRepairError ? error.position : 0);
     throw refuse(offset, `is not valid JSON: ${messageOf(error).replace(/ at position \d+/, '')}`);
   }
 }
 
 export function checkHeader(header: HeaderInput): Header {
-  const result = headerSchema.safeParse(header);
-  if (result.success) return result.data;
-  const faults = result.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
-  throw shaderRejected(`The ISF header is not valid. ${faults.join('; ')}`);
+  try {
+    return parseOrRefuse(headerSchema, header, '');
+  } catch (error) {
+    throw shaderRejected(`The ISF header is not valid. ${messageOf(error)}`);
+  }
 }

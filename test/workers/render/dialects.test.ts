@@ -204,3 +204,14 @@ describe('habits of public collections', () => {
     expect(levels(glsl, { INPUTS: [{ NAME: 'other', TYPE: 'audio' }] })).toEqual([128, 128, 128]);
   });
 });
+
+it("the names that JavaScript's objects have are ordinary names", () => {
+  const code = `float toString(float valueOf) { return valueOf; }
+    void main() {
+      #ifndef hasOwnProperty
+      gl_FragColor = vec4(toString(constructor), 1, 0, 1);
+      #endif
+    }`;
+  const INPUTS = [{ NAME: 'constructor', TYPE: 'float', DEFAULT: 0.2 }];
+  expect(colorOf(isf(code, { INPUTS }))).toEqual([51, 255, 0]);
+});

@@ -47,3 +47,15 @@ it('works out pass sizes without running them as code', () => {
   for (const text of ['process.exit(1)', '1 +', '(1', '1 2'])
     expect(() => size(text)).toThrow('not an arithmetic');
 });
+
+it('passes over an object where a word or a number belongs', () => {
+  const odd = { toString: 1 };
+  const read = (input) =>
+    parseShader(isf('', { INPUTS: [{ NAME: 'x', TYPE: 'long', ...input }] })).parameters[0];
+  expect(read({ LABEL: odd, DEFAULT: odd, VALUES: [4], LABELS: [{}] })).toMatchObject({
+    label: 'x',
+    options: [{ value: 4, label: '4' }],
+  });
+  expect(read({ VALUES: [odd] }).default).toEqual([0]);
+  expect(() => read({ TYPE: odd })).toThrow(/INPUTS.0.TYPE/);
+});
