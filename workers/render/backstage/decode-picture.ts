@@ -1,4 +1,5 @@
 import { createCanvas, loadImage } from '@napi-rs/canvas';
+import { imageSize } from 'image-size';
 import type { SuppliedImage } from '../../../engine/formats/isf/shader.ts';
 
 const LARGEST_SIDE = 4096;
@@ -10,11 +11,13 @@ const FIRST_BYTES = Buffer.from('\x89\xffGRB', 'latin1');
 export async function decodePicture(files: Uint8Array[]): Promise<SuppliedImage> {
   if (!files.every((file) => FIRST_BYTES.includes(file[0] ?? 0)))
     throw new Error('It is no PNG, JPEG, GIF, WebP or BMP.');
+  // From the header, since a file of a few kilobytes can decode to gigabytes.
+  for (const { width, height } of files.map((file) => imageSize(file))) {
+    if (Math.max(width, height) > LARGEST_SIDE)
+      throw new Error(`It is ${width} × ${height} pixels, and no side may pass ${LARGEST_SIDE}.`);
+  }
   const faces = await Promise.all(files.map((file) => loadImage(file)));
   const first = faces[0]!;
-  if (Math.max(first.width, first.height) > LARGEST_SIDE) {
-    throw new Error(`It is ${first.width} × ${first.height} pixels, and no side may pass ${LARGEST_SIDE}.`);
-  }
   const width = faces.length > 1 ? Math.min(first.width, LARGEST_CUBE_SIDE) : first.width;
   const faceHeight = faces.length > 1 ? width : first.height;
   const height = faceHeight * faces.length;
