@@ -16,7 +16,8 @@ import { adoptShaders, holds, parseShaders, shadersOf } from '../../engine/shelf
 import { checkShow, showWarnings } from '../../engine/show/check.ts';
 import { BLANK_SHOW, type Show } from '../../engine/show/schema.ts';
 import type { State } from '../../engine/state.ts';
-import { FORMAT_VERSION, decodeDocument, parseJson } from '../../engine/storage/document.ts';
+import { parseSentJson } from '../../engine/formats/sent-json.ts';
+import { FORMAT_VERSION, decodeDocument } from '../../engine/storage/document.ts';
 import type { showOperations } from '../contract/shows.ts';
 import { audition } from './audition.ts';
 import { withPrepare, type Handlers, type Services } from './handler.ts';
@@ -51,7 +52,7 @@ function documentIn({ show, base64 }: { show?: unknown; base64?: string }): unkn
   if ((show === undefined) === (base64 === undefined)) {
     throw invalidField('show', 'Give either show or base64', 'Send {"show": …} with what export_show gave.');
   }
-  const json = show ?? parseJson(Buffer.from(base64!, 'base64'), 'The file');
+  const json = show ?? parseSentJson(Buffer.from(base64!, 'base64'), 'The file');
   // A saved REST reply still has its envelope.
   return typeof json === 'object' && json !== null && 'data' in json ? json.data : json;
 }

@@ -4,7 +4,7 @@ import { finished } from 'node:stream/promises';
 import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { VERSION } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
-import { parseJson } from '../../engine/storage/document.ts';
+import { parseSentJson } from '../../engine/formats/sent-json.ts';
 import { checkUploadSize } from '../../engine/storage/media-uploads.ts';
 import { createGate } from '../access/gate.ts';
 import type { Api } from '../api.ts';
@@ -162,7 +162,7 @@ function addPages(app: FastifyInstance): void {
 function parseBody(request: FastifyRequest, body: Buffer): Promise<unknown> {
   return new Promise((resolve) => {
     if (body.length === 0) return resolve(undefined);
-    const json = parseJson(body, 'The body');
+    const json = parseSentJson(body, 'The body');
     // A JSON file that is uploaded as it is comes with this type too.
     const { fieldsBesideFile } = request.routeOptions.config as RouteConfig;
     const keys = fieldsBesideFile ? Object.keys(json ?? {}) : [];

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { parseJson } from '../../engine/storage/document.ts';
+import { parseSentJson } from '../../engine/formats/sent-json.ts';
 import { parseOrRefuse } from '../../engine/validate.ts';
 import { requireScopes } from '../access/rules.ts';
 import { clientMessageSchema, messageIdSchema, type PreviewWish } from '../contract/socket.ts';
@@ -48,7 +48,7 @@ export function answerMessages(
     const wait = new AbortController();
     try {
       if (isBinary && pusher.active) return pusher.push(bytes);
-      json = parseJson(bytes, 'The message');
+      json = parseSentJson(bytes, 'The message');
       const message = parseOrRefuse(clientMessageSchema, json, HINT);
       if (message.type === 'preview') {
         requireScopes(caller, ['read'], 'The preview');

@@ -15,9 +15,9 @@ export interface XmlElement {
 
 /** The root element. Nothing outside the text is read, and no entities are expanded but XML's own. */
 export function parseXml(text: string): XmlElement {
+  checkElementCount(text);
   const document: XmlElement = { name: '', attributes: {}, children: [], text: '' };
   const open = [document];
-  let count = 0;
   const parser = new SaxesParser();
   const addText = (part: string) => void (open.at(-1)!.text += part);
   parser.on('text', addText);
@@ -26,7 +26,6 @@ export function parseXml(text: string): XmlElement {
     if (doctype.includes('<!ENTITY')) throw overLimit('declares entities, which are never expanded');
   });
   parser.on('opentag', ({ name, attributes }) => {
-    if (++count > MAX_XML_ELEMENTS) throw overLimit(`has over ${MAX_XML_ELEMENTS} elements`);
     if (open.length > MAX_XML_DEPTH) throw overLimit(`is nested over ${MAX_XML_DEPTH} deep`);
     const element = { name, attributes, children: [], text: '' };
     open.at(-1)!.children.push(element);
@@ -45,6 +44,14 @@ export function parseXml(text: string): XmlElement {
     throw new Refusal('VALIDATION_FAILED', detail, 'Check that the file is complete, or export it again.');
   }
   return document.children[0]!;
+}
+
+/** Before any is built, as that many take half a gigabyte. */
+function checkElementCount(text: string): void {
+  const opening = /<[^/!?]/g;
+  for (let count = 1; opening.test(text); count++) {
+    if (count > MAX_XML_ELEMENTS) throw overLimit(`has over ${MAX_XML_ELEMENTS} elements`);
+  }
 }
 
 function overLimit(cause: string): Refusal {

@@ -86,6 +86,7 @@ export function spread(mounted: Mounted, output: Output, start: number, fixture:
 export function checkPatch(mounted: Mounted, patch: Address, output: Output, refuse: Refuse): void {
   const { universe, address } = patch;
   const { label, universes } = PROTOCOLS[output.protocol];
+  if (address < 1) throw refuse('patch.address', 'starts before channel 1', 'Give it an address from 1.');
   const end = endOf(mounted, output, channelOf(patch));
   if (!universes) {
     if (universe !== undefined) {

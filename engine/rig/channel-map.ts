@@ -55,10 +55,12 @@ function mapChannels(rig: Rig, blame: Blame): ChannelMap {
   const receivers = new Map<string | Output, Claim[]>();
   const outputs = new Map<string, Run[]>();
   const targets = new Map<string, { output: Output; claims: Claim[] }>();
+  const patched = new Set(rig.fixtures.map(({ patch }) => patch?.output));
   for (const output of rig.outputs) {
+    outputs.set(output.id, []);
+    if (!patched.has(output.id)) continue;
     const claims = receivers.get(receiverOf(output)) ?? [];
     receivers.set(receiverOf(output), claims);
-    outputs.set(output.id, []);
     targets.set(output.id, { output, claims });
   }
   fixtures.forEach((mapped, index) => {

@@ -59,8 +59,8 @@ function slotsOf(
       breaks.set(dmxBreak, slots);
       const name = `${instance.references.at(-1)?.attributes.Name ?? Geometry} ${described.name}`;
       const indices = Offset.split(',').map((offset) => Number(offset) + shift - 1);
-      if (!indices.every((index) => Number.isInteger(index) && index >= 0))
-        throw broken(`"${name}" has no valid offset.`);
+      const valid = new Set(indices.filter((index) => Number.isInteger(index) && index >= 0));
+      if (valid.size < indices.length) throw broken(`"${name}" has no valid offset.`);
       // Where several geometries share an address, it is one channel over all of them.
       const holder = indices.map((index) => slots[index]).find((slot) => slot !== undefined);
       if (holder) {

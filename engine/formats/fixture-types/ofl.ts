@@ -1,7 +1,7 @@
 import { slugOf } from '../../fixture-types/complete.ts';
 import { MAX_MODE_CHANNELS } from '../../fixture-types/schema.ts';
 import { Refusal } from '../../refusal.ts';
-import { parseJson } from '../../storage/document.ts';
+import { parseSentJson } from '../sent-json.ts';
 import { parseOrRefuse } from '../../validate.ts';
 import type { Reader } from '../import/reader.ts';
 import { unusedSlot, type Slot } from './assemble-mode.ts';
@@ -30,7 +30,7 @@ export const oflReader: Reader = {
   accepts: (file) => !file.zip && OWN_FIELDS.test(file.text),
 
   read(file) {
-    const json = parseJson(file.bytes, 'This');
+    const json = parseSentJson(file.bytes, 'This');
     const { redirectTo } = json as { redirectTo?: unknown };
     if (typeof redirectTo === 'string') {
       const detail = `This is only a redirect to the fixture ${redirectTo}.`;

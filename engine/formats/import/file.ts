@@ -1,4 +1,4 @@
-import { parseJson } from '../../storage/document.ts';
+import { parseSentJson } from '../sent-json.ts';
 import { parseXml, type XmlElement } from '../xml.ts';
 import { openZip, ZipAllowance, type ZipEntry } from '../zip.ts';
 
@@ -34,7 +34,7 @@ export class ImportFile {
   }
 
   get json(): unknown {
-    return this.startsWith(/^\s*[[{]/) ? (this.views.json ??= parseJson(this.bytes, 'This')) : undefined;
+    return this.startsWith(/^\s*[[{]/) ? (this.views.json ??= parseSentJson(this.bytes, 'This')) : undefined;
   }
 
   /** The root element. */

@@ -1,5 +1,5 @@
 import { Refusal } from '../../refusal.ts';
-import { parseJson } from '../../storage/document.ts';
+import { parseSentJson } from '../sent-json.ts';
 import type { Reader } from '../import/reader.ts';
 import { checkSize } from './setup.ts';
 
@@ -43,5 +43,5 @@ function parseMap(text: string): unknown[] {
     );
   }
   const json = text.replace(/,(?=\s*\])|;\s*$/g, '').replace(/(?<!\d)\.(?=\d)/g, '0.');
-  return parseJson(Buffer.from(json), 'The map') as unknown[];
+  return parseSentJson(Buffer.from(json), 'The map') as unknown[];
 }

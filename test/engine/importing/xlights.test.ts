@@ -131,3 +131,11 @@ test('a huge model is refused before it is built', () => {
     /over 4000000 LEDs/,
   );
 });
+
+test.each([undefined, 'ddp', 'sacn'])(
+  'a model that starts before channel 1 is not patched to %s',
+  (output) => {
+    const { patches, unmapped } = imported(layout([line('A', '!Roof:0')]), { output });
+    expect([patches, unmapped.map(({ item }) => item)]).toEqual([[undefined], ['A']]);
+  },
+);

@@ -70,3 +70,7 @@ test('a geometry that contains itself and an offset of a billion are refused', (
   expect(() => read(loop, [channel('Body', 'Dimmer', '1')])).toThrow(/contains itself/);
   expect(() => read('', [channel('Body', 'Dimmer', '1000000000')])).toThrow(/over 16384 channels/);
 });
+
+test('a channel whose two bytes share an offset is refused', () => {
+  expect(() => read('', [channel('Body', 'Pan', '1,1')])).toThrow(/no valid offset/);
+});

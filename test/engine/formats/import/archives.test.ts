@@ -1,14 +1,9 @@
 import { expect, test } from 'vitest';
 import { parseXml } from '../../../../engine/formats/xml.ts';
+import { claiming } from '../../../fuzz/bombs.ts';
 import { qxf, readTypes, rgbPresets, zipOf } from '../../../support/fixture-files.ts';
 
 const lamp = (model) => qxf(rgbPresets(), { model });
-
-/** Rewrites the unpacked size that the archive's directory states for its first file. */
-function claiming(size, zip) {
-  zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
-  return zip;
-}
 
 test('a bad file in a zip is listed with its reason, and the rest are read', () => {
   const { types, unmapped } = readTypes(
@@ -32,13 +27,7 @@ test('a file never unpacks past the size that it states, or the limits', () => {
   const lying = readTypes(claiming(10, bomb()));
   expect([lying.types.length, lying.unmapped[0].reason]).toEqual([1, expect.stringContaining('damaged')]);
   expect(readTypes(claiming(200 * 2 ** 20, bomb())).unmapped[0].reason).toContain('over 128 MB');
-  expect(() => readTypes(claiming(2 ** 31, bomb()))).toThrow(/over 1024 MB/);
   expect(() => readTypes(bomb().subarray(0, 500))).toThrow(/damaged/);
-});
-
-test('XML with entities or endless nesting is refused', () => {
-  expect(() => parseXml('<!DOCTYPE a [<!ENTITY b "bb">]><a>&b;</a>')).toThrow(/declares entities/);
-  expect(() => parseXml('<a>'.repeat(200))).toThrow(/nested over 100/);
 });
 
 test('XML names are ordinary names, and an error gives its line', () => {
