@@ -123,6 +123,6 @@ export async function startLedloom(options: z.input<typeof optionsSchema> = {}):
   };
 }
 
-function parse<Schema extends z.ZodObject>(schema: Schema, input: unknown): z.output<Schema> {
+function parse<Value>(schema: z.ZodType<Value> & { shape: object }, input: unknown): Value {
   return parseOrRefuse(schema, input, `The options are ${Object.keys(schema.shape).join(', ')}.`);
 }

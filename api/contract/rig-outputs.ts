@@ -74,7 +74,10 @@ export const outputOperations = [
     method: 'GET',
     route: '/dmx-output-health',
     scope: 'read',
-    input: z.strictObject(listInput()),
+    input: z.strictObject({
+      ...listInput(),
+      state: outputHealthSchema.shape.state.optional().describe('Only those in this state'),
+    }),
     output: listOf(z.strictObject({ id, name, ...outputHealthSchema.shape })),
   }),
   defineOperation({

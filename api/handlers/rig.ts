@@ -36,8 +36,10 @@ export const rigHandlers: Handlers<typeof rigOperations> = {
 
   get_dmx_output: ({ rig }, { id }) => edits.findOutput(rig, id),
 
-  get_dmx_output_health: ({ rig }, input, { output }) =>
-    pageOf(rig.outputs, input, outputText, ({ id, name }) => ({ id, name, ...output.health(id) })),
+  get_dmx_output_health: ({ rig }, { state, ...input }, { output }) => {
+    const chosen = rig.outputs.filter(({ id }) => !state || output.health(id).state === state);
+    return pageOf(chosen, input, outputText, ({ id, name }) => ({ id, name, ...output.health(id) }));
+  },
 
   update_dmx_output(state, { id, ...changes }) {
     const rig = edits.changeOutput(state.rig, id, changes);

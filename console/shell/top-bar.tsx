@@ -11,6 +11,7 @@ import { useShortcuts } from '../ui/shortcuts.ts';
 import { KeysDialog } from './keys-dialog.tsx';
 import logo from './logo.svg';
 import styles from './top-bar.module.css';
+import { Trouble } from './trouble.tsx';
 import { VIEWS, type View } from './views.ts';
 
 const inWords = (operation: string) => operation.replaceAll('_', ' ');
@@ -49,6 +50,7 @@ export function TopBar({ view }: { view: View }) {
         ))}
       </nav>
       <div className={styles.tools}>
+        <Trouble />
         {(['undo', 'redo'] as const).map((way) => (
           <IconButton
             key={way}

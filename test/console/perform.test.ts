@@ -56,6 +56,17 @@ test('a night is run by mouse and keys, and the wire and the pictures follow', a
   await page.keyboard.press('3');
   await onTheWire(0, 255, 0);
 
+  const [output] = (await engine.call('list_dmx_outputs')).items;
+  const failing = async () => (await engine.call('get_dmx_output_health', { state: 'failing' })).page.total;
+  expect(await failing()).toBe(0);
+  const { id } = await engine.call('create_power_budget', {
+    name: 'Tiny',
+    outputs: [output.id],
+    maxAmps: 0.01,
+  });
+  await page.getByRole('link', { name: 'Limited by power' }).waitFor();
+  await engine.call('delete_power_budget', { id });
+
   await engine.call('go_cue', { number: 1, fadeSeconds: 600 });
   await page.getByRole('progressbar', { name: 'Fading' }).first().waitFor();
   await page.getByRole('button', { name: 'Cue 1, Red' }).and(page.locator('[aria-current=true]')).waitFor();
