@@ -34,44 +34,39 @@ import { tempoOperations } from './tempo.ts';
 import { videoOutputOperations } from './video-outputs.ts';
 import { timelineOperations } from './timelines.ts';
 
-/** Every operation, one line per subject. Each has its handler in api/handlers/all.ts. */
-// prettier-ignore
-export const operations = [
-  ...statusOperations,
-  ...monitorOperations,
-  ...settingsOperations,
-  ...accessOperations,
-  ...mcpOperations,
-  ...showOperations,
-  ...historyOperations,
-  batchOperation,
-  ...rigOperations,
-  ...fixtureTypeOperations,
-  ...networkOperations,
-  ...importOperations,
-  ...videoOutputOperations,
-  ...jobOperations,
-  ...contentOperations,
-  ...mediaOperations,
-  ...cuePageOperations,
-  ...cueOperations,
-  ...liveOperations,
-  ...lookOperations,
-  ...layerOperations,
-  ...parameterOperations,
-  ...modulationOperations,
-  ...audioOperations,
-  ...paletteOperations,
-  ...controllerOperations,
-  ...tempoOperations,
-  ...commissioningOperations,
-  ...directOperations,
-  ...powerOperations,
-  ...sceneOperations,
-  ...timelineOperations,
-  ...chaseOperations,
-  ...scheduleOperations,
-];
+/** The operations under their headings in docs/reference.md. Each has its handler in api/handlers/all.ts. */
+export const SUBJECTS = {
+  'Status and monitoring': [...statusOperations, ...monitorOperations],
+  Settings: settingsOperations,
+  Access: accessOperations,
+  Agents: mcpOperations,
+  Shows: showOperations,
+  'Undo and batches': [...historyOperations, batchOperation],
+  'Canvas, outputs and fixtures': rigOperations,
+  'Fixture types': fixtureTypeOperations,
+  'The network': networkOperations,
+  Importing: importOperations,
+  'Video outputs': videoOutputOperations,
+  'Renders, jobs and macros': jobOperations,
+  'Shaders and presets': contentOperations,
+  'Clips and live inputs': mediaOperations,
+  'Cues and pages': [...cuePageOperations, ...cueOperations],
+  'Live controls': liveOperations,
+  'Effects and layers': [...lookOperations, ...layerOperations],
+  'Parameters and modulation': [...parameterOperations, ...modulationOperations],
+  Audio: audioOperations,
+  Palettes: paletteOperations,
+  Controllers: controllerOperations,
+  Tempo: tempoOperations,
+  Commissioning: commissioningOperations,
+  'Direct control': directOperations,
+  Power: powerOperations,
+  Scenes: sceneOperations,
+  'Timelines and chases': [...timelineOperations, ...chaseOperations],
+  'The schedule': scheduleOperations,
+};
+
+export const operations = Object.values(SUBJECTS).flat();
 
 const byName = new Map<string, Operation>(operations.map((operation) => [operation.name, operation]));
 
