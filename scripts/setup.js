@@ -8,12 +8,13 @@ import {
   BROWSER_NEEDS,
   CI_NEEDS,
   ENGINE_NEEDS,
+  MANUAL_NEEDS,
   MEDIA_NEEDS,
   SOAK_NEEDS,
 } from './system-needs.js';
 import { installSystemPackages } from './system-packages.js';
 
-const TEST_NEEDS = [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BROWSER_NEEDS];
+const TEST_NEEDS = [...ENGINE_NEEDS, ...MEDIA_NEEDS, ...BROWSER_NEEDS, ...MANUAL_NEEDS];
 
 /**
  * A build needs no renderer, the engine may find a GPU's own driver, and a fault run leaves out the rows that it

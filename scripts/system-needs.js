@@ -102,6 +102,13 @@ export const BROWSER_NEEDS = [
   },
 ];
 
+/** What the manual's examples call, and so the test that runs them. @type {Need[]} */
+export const MANUAL_NEEDS = ['curl', 'jq'].map((name) => ({
+  name,
+  present: () => onPath(name),
+  packages: { 'apt-get': name, dnf: name, pacman: name, zypper: name, apk: name },
+}));
+
 /** What the benchmark's baseline needs to build and run `gl`. @type {Need[]} */
 export const BENCH_NEEDS = [
   {

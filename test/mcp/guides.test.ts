@@ -8,11 +8,10 @@ import { PROMPTS } from '../../mcp/prompts.ts';
 import { listTools } from '../../mcp/tools/catalogue.ts';
 import { type Engine, startEngine } from '../support/engine.ts';
 import { type Agent, connectAgent } from '../support/mcp.ts';
+import { unknownNamesIn } from '../support/names.ts';
 
 const read = (path) => readFileSync(packagePath(path), 'utf8');
 const tools = listTools({ toolsets: TOOLSETS, readOnly: false });
-const known = new Set([...tools, ...operations].map(({ name }) => name));
-const unknownIn = (text) => (text.match(/\b[a-z]+(_[a-z]+)+\b/g) ?? []).filter((name) => !known.has(name));
 
 let engine: Engine;
 let agent: Agent;
@@ -30,11 +29,13 @@ test.each([
   'mcp/tools/symptoms.ts',
   'mcp/tools/error-advice.ts',
 ])('%s names only tools and operations that exist', (path) => {
-  expect(unknownIn(read(path))).toEqual([]);
+  expect(unknownNamesIn(read(path))).toEqual([]);
 });
 
 test('so do the descriptions and the prompts', () => {
-  expect(unknownIn([...tools, ...operations].map(({ description }) => description).join(' '))).toEqual([]);
+  expect(unknownNamesIn([...tools, ...operations].map(({ description }) => description).join(' '))).toEqual(
+    [],
+  );
   expect(
     PROMPTS.flatMap((prompt) => prompt.tools).filter((name) => !tools.some((tool) => tool.name === name)),
   ).toEqual([]);
