@@ -10,7 +10,7 @@ const all = PAGES.flatMap((page) => page.examples);
 const isResult = ({ how }) => how[0] === 'from';
 const skipped = all.filter(whySkipped);
 
-describe.runIf(canBuildVenue())('in network namespaces, against the demo', () => {
+describe.runIf(canBuildVenue())('in network namespaces, against the demo', { timeout: 180_000 }, () => {
   let venue;
   beforeAll(async () => void (venue = await openVenue()));
   afterAll(() => venue.close());

@@ -1,7 +1,7 @@
 /** `ledloom serve` never returns. It gets a network and a folder of its own, and is stopped once frames flow. */
 const SERVE = `ledloom() {
   if [ "$1" != serve ]; then command ledloom "$@"; return; fi
-  XDG_DATA_HOME=$(mktemp -dp .) unshare -n sh -ec '
+  XDG_DATA_HOME=$(mktemp -dp .) timeout 60 unshare -n sh -ec '
     ip link set lo up
     ledloom "$@" &
     until curl 127.0.0.1:8080/api/v1/health; do kill -0 $!; sleep 0.2; done
