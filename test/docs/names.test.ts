@@ -10,9 +10,9 @@ const { scripts } = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')
 const found = (text, pattern) => [...text.matchAll(pattern)].map(([, part]) => part);
 const faults = (find) => PAGES.flatMap((page) => find(page).map((fault) => `${page.path}: ${fault}`));
 
-/** Words that look like operations, and belong to other programs, or to the log and the metrics. */
+/** Words that look like operations, and belong to other programs, the log, the metrics or the browser. */
 const OTHER_WORDS =
-  /^((ledloom|process|nodejs|xlights|engine|mcp|frame_loop|log|request|demo)_.*|list_devices|node_modules)$/;
+  /^((ledloom|process|nodejs|xlights|engine|mcp|frame_loop|log|request|demo)_.*|list_devices|show_console_page)$/;
 
 function resolves(from, link) {
   const [file, anchor] = link.split('#');
