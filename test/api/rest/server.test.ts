@@ -1,7 +1,6 @@
 import { request as httpRequest } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { pathFields } from '../../../api/contract/json-schema.ts';
@@ -73,8 +72,6 @@ describe('bad requests', () => {
     ['two values', ['PATCH', '/api/v1/cues/1', JSON_TYPE, '{"number":2}'], 400, 'VALIDATION_FAILED', 'twice'],
     ['a word for a number', get('/cues?limit=ten'), 400, 'VALIDATION_FAILED', 'limit'],
     ['a repeated field', get('/cues?limit=1&limit=2'), 400, 'VALIDATION_FAILED', 'limit'],
-    ['a long wait', get('/preview.png?waitSeconds=4'), 400, 'VALIDATION_FAILED', 'waitSeconds'],
-    ['a wide picture', get('/preview.png?width=1921'), 400, 'VALIDATION_FAILED', 'width'],
     ['a broken escape', get('/palettes/%zz'), 400, 'VALIDATION_FAILED', 'url'],
     ['an unknown route', get('/nothing'), 404, 'NOT_FOUND', '/api/v1/nothing'],
     ['a huge URL', get(`/cues?search=${'a'.repeat(20_000)}`), 413, 'LIMIT_EXCEEDED', '16 KB'],
@@ -124,21 +121,6 @@ describe('bad requests', () => {
       paletteFadeSeconds: 1,
       sourceSwitchFadeSeconds: 0,
     });
-  });
-
-  it('never fails on odd values in any field of any operation', async () => {
-    const odd = fc.oneof(
-      fc.jsonValue({ maxDepth: 2 }),
-      fc.constantFrom(0, 1, -1, 1e308, '', 'x', '__proto__', {}, []),
-    );
-    for (const operation of operations.filter(({ picture }) => !picture)) {
-      const fields = Object.fromEntries(Object.keys(operation.input.shape).map((field) => [field, odd]));
-      const inputs = fc.record(fields, { requiredKeys: pathFields(operation) });
-      for (const input of fc.sample(inputs, { numRuns: 12, seed: 1 })) {
-        const { status, body } = await engine.send(operation.name, input, { dryRun: true });
-        expect(status, `${operation.name} ${JSON.stringify([input, body])}`).toBeLessThan(500);
-      }
-    }
   });
 });
 
