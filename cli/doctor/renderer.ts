@@ -1,8 +1,7 @@
-import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { packagePath } from '../../engine/package.ts';
+import { startChild } from '../../workers/shared/launch.ts';
 import type { Drawn } from './draw-child.ts';
 import { type Finding, findingsOf } from './finding.ts';
 import { accessError } from './permissions.ts';
@@ -14,11 +13,9 @@ const GPU_FOLDER = '/dev/dri';
 const { ok, warning, failure } = findingsOf('renderer');
 
 export async function checkRenderer(software: boolean): Promise<Finding> {
-  const child = fork(packagePath('dist/cli/doctor/draw-child.js'), software ? ['--software'] : [], {
+  const child = startChild('dist/cli/doctor/draw-child.js', software ? ['--software'] : [], {
     // It really compiles, and leaves no cache in a home that may be the data folder.
     env: { ...process.env, MESA_SHADER_CACHE_DISABLE: 'true', __GL_SHADER_DISK_CACHE: '0' },
-    execArgv: [],
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     timeout: PATIENCE_SECONDS * 1000,
     killSignal: 'SIGKILL',
   });

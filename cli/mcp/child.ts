@@ -1,8 +1,7 @@
-import { fork } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { Log } from '../../api/monitor/log.ts';
-import { packagePath } from '../../engine/package.ts';
 import type { McpSettings } from '../../engine/settings/schema.ts';
+import { startChild } from '../../workers/shared/launch.ts';
 import type { Run } from './supervisor.ts';
 import { lowerPriority, NICENESS } from '../../workers/shared/priority.ts';
 import { endWithEngine } from '../../workers/shared/reaper.ts';
@@ -17,8 +16,7 @@ export interface ChildSetup extends McpSettings {
 
 /** Starts the engine's own MCP server. */
 export function launchChild(setup: ChildSetup, log: Pick<Log, 'add'>): Run {
-  const child = fork(packagePath('dist/cli/mcp/child-main.js'), [JSON.stringify(setup)], {
-    execArgv: [],
+  const child = startChild('dist/cli/mcp/child-main.js', [JSON.stringify(setup)], {
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
   endWithEngine(child);

@@ -1,5 +1,8 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { startLedloom } from '../../embed/index.ts';
+import { packagePath } from '../../engine/package.ts';
 import { isf, rgbAt } from '../support/looks.ts';
 
 const engine = await startLedloom({ port: 0 });
@@ -32,3 +35,18 @@ test('refuses bad input by its name, and everything once it is closed', async ()
   await engine.close();
   await expect(engine.frame()).rejects.toThrow('closed');
 });
+
+test('runs in a program that Node is given as text', async () => {
+  const program = `
+    import { startLedloom } from 'ledloom';
+    const engine = await startLedloom();
+    await engine.call('update_canvas', { width: 16, height: 8 });
+    const { load } = await engine.call('activate_content', { path: '/sources/text' });
+    const { width } = await engine.frame();
+    await engine.call('get_preview_image', {});
+    console.log(load, width);
+    await engine.close();`;
+  const options = ['--max-old-space-size=1024', '--input-type=module', '-e', program];
+  const { stdout } = await promisify(execFile)(process.execPath, options, { cwd: packagePath('.') });
+  expect(stdout).toBe('ready 16\n');
+}, 60_000);

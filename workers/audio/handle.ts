@@ -1,8 +1,8 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { AUDIO } from '../../engine/audio/frame.ts';
 import type { AudioSettings, AudioStatus } from '../../engine/audio/schema.ts';
-import { packagePath } from '../../engine/package.ts';
 import { Backoff, URGENT } from '../shared/backoff.ts';
+import { startThread } from '../shared/launch.ts';
 import { countRestart } from '../shared/restarts.ts';
 import type { Signals } from '../shared/signals.ts';
 import type { AudioWorkerData, FromAudio, HeardBeat, ToAudio } from './messages.ts';
@@ -55,7 +55,7 @@ export class AudioHandle {
 
   private start(): void {
     if (!this.wanted || this.running) return;
-    const worker = new Worker(packagePath('dist/workers/audio/worker.js'), { workerData: this.wanted });
+    const worker = startThread('dist/workers/audio/worker.js', { workerData: this.wanted });
     const ended = new Promise((resolve) => worker.once('exit', resolve));
     const running = (this.running = { worker, source: sourceOf(this.wanted.settings), ended });
     // A thread that waits for a sender says nothing, so the last one's loss would stand.

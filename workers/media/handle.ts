@@ -1,10 +1,10 @@
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threads';
 import type { Detail, Feed, FeedPicture, InputFeed, MediaFile } from '../../engine/media/feed.ts';
 import type { ClipInfo, InputStatus } from '../../engine/media/schema.ts';
-import { packagePath } from '../../engine/package.ts';
 import type { LookPlan, StagePlan } from '../../engine/plan/plan.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import { Backoff, URGENT } from '../shared/backoff.ts';
+import { startThread } from '../shared/launch.ts';
 import { countRestart } from '../shared/restarts.ts';
 import type { FromMedia, ToMedia } from './messages.ts';
 import { probe } from './probe.ts';
@@ -90,7 +90,7 @@ export class MediaHandle {
   }
 
   private start(): Worker {
-    const worker = new Worker(packagePath('dist/workers/media/worker.js'), { execArgv: [] });
+    const worker = startThread('dist/workers/media/worker.js');
     worker.on('message', (message: FromMedia) => {
       if (message.type === 'pushed') this.pushesWaiting--;
       else if (message.type === 'still') this.stills.get(message.id)?.(message.picture);

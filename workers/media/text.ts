@@ -3,12 +3,14 @@ import type { Detail, TextFeed } from '../../engine/media/feed.ts';
 import { wordsAt } from '../../engine/media/times.ts';
 import { packagePath } from '../../engine/package.ts';
 import { messageOf } from '../../engine/refusal.ts';
+import { THREAD_OPTIONS } from '../shared/launch.ts';
 import type { Drawn } from './lettering.ts';
 import type { TextTime } from './messages.ts';
 import type { RingWriter } from './ring.ts';
 
 /** Loading the fonts or setting a long text takes longer than a clip has frames in hand, so it has a thread. */
 const typesetter = new Piscina({
+  ...THREAD_OPTIONS,
   filename: packagePath('dist/workers/media/typesetter.js'),
   minThreads: 0,
   maxThreads: 1,

@@ -1,11 +1,10 @@
-import { fork } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Rendered } from '../../engine/jobs/render-schema.ts';
 import type { Score } from '../../engine/jobs/score.ts';
-import { packagePath } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { checkDiskRoom } from '../../engine/storage/disk-room.ts';
+import { startChild } from '../shared/launch.ts';
 import { endWithEngine } from '../shared/reaper.ts';
 import type { Report, Request } from './messages.ts';
 
@@ -39,12 +38,10 @@ export async function renderOffline(score: Score, options: OfflineOptions): Prom
   signal.throwIfAborted();
   checkDiskRoom(folder, score.bytes);
 
-  const child = fork(packagePath('dist/workers/offline/child.js'), {
+  const child = startChild('dist/workers/offline/child.js', [], {
     cwd: folder,
     env: { ...process.env, TZ: 'UTC' },
     serialization: 'advanced',
-    execArgv: [],
-    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
   });
   endWithEngine(child);
   const closed = new Promise((resolve) => child.on('close', resolve));

@@ -1,14 +1,14 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import type { MergePlan } from '../../engine/merge/plan.ts';
 import type { Surroundings } from '../../engine/modulation/fixture-plan.ts';
-import { packagePath } from '../../engine/package.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
 import type { Destination } from '../../engine/rig/destination.ts';
 import type { Discovered, Network } from '../../engine/rig/network-schema.ts';
 import type { OutputHealth } from '../../engine/rig/output-schema.ts';
 import { Backoff, URGENT } from '../shared/backoff.ts';
 import { changesOf } from '../shared/changes.ts';
+import { startThread } from '../shared/launch.ts';
 import { countRestart } from '../shared/restarts.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
@@ -68,7 +68,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   const backoff = new Backoff(URGENT);
 
   function spawn(): Worker {
-    const spawned = new Worker(packagePath('dist/workers/output/worker.js'), { workerData });
+    const spawned = startThread('dist/workers/output/worker.js', { workerData });
     spawned.on('message', (report: OutputReport) => {
       if (report.kind === 'health') noteHealth(report.destination, report.code);
       if (report.kind === 'inspected') inspections.answer(report);

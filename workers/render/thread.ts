@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
-import { packagePath } from '../../engine/package.ts';
+import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threads';
 import { messageOf } from '../../engine/refusal.ts';
+import { startThread } from '../shared/launch.ts';
 import type { Signals } from '../shared/signals.ts';
 import { abandon, stuckDisplays } from './abandoned.ts';
 import type { Footprint, FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
@@ -46,7 +46,7 @@ export class RenderThread {
       inbox: port2,
     };
     this.inbox = port1;
-    this.worker = new Worker(packagePath('dist/workers/render/worker.js'), {
+    this.worker = startThread('dist/workers/render/worker.js', {
       workerData,
       transferList: [port2],
     });

@@ -4,6 +4,7 @@ import { MAX_IMPORT_SECONDS } from '../../engine/formats/import/schema.ts';
 import { packagePath } from '../../engine/package.ts';
 import { messageOf, Refusal } from '../../engine/refusal.ts';
 import type { Picture } from '../render/contract.ts';
+import { THREAD_OPTIONS } from '../shared/launch.ts';
 import { countRestart } from '../shared/restarts.ts';
 import type { PreviewJob } from './preview.ts';
 import type { RigViewJob } from './rig-view/draw-rig.ts';
@@ -20,6 +21,7 @@ export interface TaskPool {
 
 export function createTaskPool(onWarning: (message: string) => void): TaskPool {
   const pool = new Piscina({
+    ...THREAD_OPTIONS,
     filename: packagePath('dist/workers/tasks/worker.js'),
     // One thread stays warm for previews. A second starts only when tasks overlap, and leaves when idle.
     minThreads: 1,

@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Worker } from 'node:worker_threads';
-import { packagePath } from '../../engine/package.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import type { VideoHealth, VideoOutput } from '../../engine/video-outputs/schema.ts';
 import { Backoff } from '../shared/backoff.ts';
 import { now } from '../shared/clock.ts';
+import { startThread } from '../shared/launch.ts';
 import { countRestart } from '../shared/restarts.ts';
 import type { EncoderData, FromEncoder } from './messages.ts';
 import { type Tap, TapSlot } from './tap.ts';
@@ -125,7 +124,7 @@ export class Channel {
   private encode(signal: AbortSignal): Promise<{ part: 'video' | 'ffmpeg'; problem: string }> {
     const { output, tap, taken } = this;
     const workerData: EncoderData = { output, tap, taken, folder: this.options.folder };
-    const worker = new Worker(packagePath('dist/workers/video/worker.js'), { workerData });
+    const worker = startThread('dist/workers/video/worker.js', { workerData });
     const finish = () => worker.postMessage('finish');
     let problem: string | undefined;
     signal.addEventListener('abort', finish);

@@ -1,8 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { shaderRejected } from '../../../engine/formats/isf/rejection.ts';
-import { packagePath } from '../../../engine/package.ts';
 import { Refusal } from '../../../engine/refusal.ts';
 import { Backoff } from '../../shared/backoff.ts';
+import { startChild } from '../../shared/launch.ts';
 import { patience } from '../../shared/patience.ts';
 import { countRestart } from '../../shared/restarts.ts';
 import { endWithEngine } from '../../shared/reaper.ts';
@@ -91,13 +91,11 @@ export class Backstage {
   }
 
   private start(): ChildProcess {
-    const child = fork(
-      packagePath('dist/workers/render/backstage/child.js'),
+    const child = startChild(
+      'dist/workers/render/backstage/child.js',
       this.options.software ? ['--software'] : [],
       {
         serialization: 'advanced',
-        execArgv: [],
-        stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
       },
     );
     endWithEngine(child);

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threads';
 import { type Draw, drawsOf } from '../../../engine/graph/graph.ts';
 import type { Structure } from '../../../engine/graph/structure.ts';
-import { packagePath } from '../../../engine/package.ts';
 import type { Size } from '../../../engine/plan/plan.ts';
+import { startThread } from '../../shared/launch.ts';
 import type { Painter } from '../painter.ts';
 import type { Compiled, Studio } from './studio.ts';
 
@@ -65,7 +65,7 @@ export class SharedCompile {
   }
 
   private start(): Worker {
-    const worker = new Worker(packagePath('dist/workers/render/backstage/second-thread.js'));
+    const worker = startThread('dist/workers/render/backstage/second-thread.js');
     worker.on('error', () => undefined).unref();
     return worker;
   }
