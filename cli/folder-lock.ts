@@ -2,11 +2,14 @@ import { closeSync, constants, existsSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import koffi from 'koffi';
 import { Refusal } from '../engine/refusal.ts';
+import { systemCall } from '../workers/shared/system-call.ts';
 
 const LOCK_FILE = '.lock';
 const LOCK_EXCLUSIVE_NOW = 2 | 4;
 /** libuv's UV_FS_O_EXLOCK: Windows opens the file with no sharing. */
 const WINDOWS_EXCLUSIVE = 0x10000000;
+
+const flock = systemCall('int flock(int, int)');
 
 /**
  * Takes the folder for this engine and returns the way to release it. The lock is the kernel's, so it ends with
@@ -42,7 +45,6 @@ function openLocked(path: string): number | undefined {
 }
 
 function openAndFlock(path: string): number | undefined {
-  const flock = koffi.load(null).func('int flock(int, int)') as (file: number, how: number) => number;
   const file = openSync(path, 'r');
   if (flock(file, LOCK_EXCLUSIVE_NOW) === 0) return file;
   const errno = koffi.errno();

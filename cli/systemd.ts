@@ -1,4 +1,5 @@
-import { lastError, ON_LINUX, SOCK_DGRAM, socket, systemCall } from '../workers/output/linux.ts';
+import { lastError, ON_LINUX, SOCK_DGRAM, socket } from '../workers/output/linux.ts';
+import { systemCall } from '../workers/shared/system-call.ts';
 
 const AF_UNIX = 1;
 const SOCK_NONBLOCK = 0x800;

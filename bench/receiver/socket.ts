@@ -1,15 +1,8 @@
 import koffi from 'koffi';
 import { AF_INET, SOCK_DGRAM, SOL_SOCKET } from '../../workers/output/linux.ts';
-import {
-  bind,
-  getsockopt,
-  lastError,
-  setOption,
-  socket,
-  socketAddress,
-  systemCall,
-} from '../../workers/output/linux.ts';
+import { bind, getsockopt, lastError, setOption, socket, socketAddress } from '../../workers/output/linux.ts';
 import { now } from '../../workers/shared/clock.ts';
+import { systemCall } from '../../workers/shared/system-call.ts';
 
 // Linux's numbers and structure layouts, as on x86-64 and ARM64.
 const SO_RCVBUF = 8;

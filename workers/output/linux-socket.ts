@@ -1,6 +1,7 @@
+import { systemCall } from '../shared/system-call.ts';
 import { Messages, MMSGHDR_BYTES, SOL_UDP, UDP_SEGMENT } from './linux-messages.ts';
 import { AF_INET, SOCK_DGRAM, SOCKADDR_BYTES, SOL_SOCKET } from './linux.ts';
-import { bind, getsockopt, lastError, setOption, socket, socketAddress, systemCall } from './linux.ts';
+import { bind, getsockopt, lastError, setOption, socket, socketAddress } from './linux.ts';
 import { SEND_BUFFER_BYTES, systemError } from './socket.ts';
 import type { Batch, OpenSocket, PacketSocket, Path } from './socket.ts';
 

@@ -1,5 +1,6 @@
 import { getSystemErrorName } from 'node:util';
 import koffi from 'koffi';
+import { systemCall } from '../shared/system-call.ts';
 
 export const AF_INET = 2;
 export const SOCK_DGRAM = 2;
@@ -11,14 +12,6 @@ const SCHED_RESET_ON_FORK = 0x40000000;
 
 /** The structures written by hand in this folder are those of 64-bit, little-endian Linux. */
 export const ON_LINUX = process.platform === 'linux' && ['x64', 'arm64'].includes(process.arch);
-
-type SystemCall = (...parameters: (number | ArrayBufferView)[]) => number;
-
-/** Looks among the process's own symbols, whichever C library they come from, at the first call. */
-export function systemCall(prototype: string): SystemCall {
-  let call: SystemCall | undefined;
-  return (...parameters) => (call ??= koffi.load(null).func(prototype) as SystemCall)(...parameters);
-}
 
 export const socket = systemCall('int socket(int, int, int)');
 export const bind = systemCall('int bind(int, void *, uint32_t)');

@@ -3,10 +3,12 @@ import { readdir, readFile } from 'node:fs/promises';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import koffi from 'koffi';
+import { systemCall } from '../shared/system-call.ts';
 
 /** A count of 8 bytes, and 65,536 keys of 20. */
 const INDEX_BYTES = 8 + 65_536 * 20;
+
+const allocate = systemCall('int posix_fallocate(int, long, long)');
 
 export function shaderCacheFolder(): string {
   return process.env.MESA_SHADER_CACHE_DIR ?? process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
@@ -30,12 +32,11 @@ function moveCacheInto(parent: string): string {
 
 /** Mesa 22 maps its index as a file with holes, and filling one on a full disk ends the process with SIGBUS. */
 function reserveIndex(chooseFolder: () => string): boolean {
-  const allocate = koffi.load(null).func('int posix_fallocate(int, long, long)');
   try {
     const folder = join(chooseFolder(), 'mesa_shader_cache');
     mkdirSync(folder, { recursive: true });
     const file = openSync(join(folder, 'index'), constants.O_RDWR | constants.O_CREAT);
-    const failure: unknown = allocate(file, 0, INDEX_BYTES);
+    const failure = allocate(file, 0, INDEX_BYTES);
     closeSync(file);
     return failure === 0;
   } catch {

@@ -1,4 +1,4 @@
-import koffi from 'koffi';
+import { systemCall } from './system-call.ts';
 
 const M_MMAP_THRESHOLD = -3;
 const LARGE_BLOCK_BYTES = 1024 * 1024;
@@ -7,7 +7,7 @@ const LARGE_BLOCK_BYTES = 1024 * 1024;
 export function returnLargeBlocksToTheSystem(): void {
   if (process.platform !== 'linux') return;
   try {
-    koffi.load(null).func('int mallopt(int, int)')(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+    systemCall('int mallopt(int, int)')(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
   } catch {
     // Other C libraries have no such call, and no such habit.
   }

@@ -2,7 +2,7 @@
 import { syncBuiltinESMExports } from 'node:module';
 import { createServer } from 'node:net';
 import threads, { type Worker, type WorkerOptions } from 'node:worker_threads';
-import { systemCall } from '../../../workers/output/linux.ts';
+import { systemCall } from '../../../workers/shared/system-call.ts';
 import { type Order, socketOf } from './orders.ts';
 
 const FLAG = 'injected fault';
