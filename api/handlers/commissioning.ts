@@ -7,10 +7,10 @@ import { UNIVERSE_CHANNELS } from '../../engine/formats/packets/protocol.ts';
 import type { PlacedRig } from '../../engine/merge/placed-rig.ts';
 import { limitingBudgets } from '../../engine/power/loads.ts';
 import { invalidField } from '../../engine/refusal.ts';
+import { toMilliseconds } from '../../engine/timelines/schema.ts';
 import type { commissioningOperations } from '../contract/commissioning.ts';
 import { identityOf } from '../wrapper/caller.ts';
 import type { Handlers } from './handler.ts';
-import { toMilliseconds } from './previews.ts';
 
 const LEGENDS: Record<RunningTest['pattern'], string> = {
   identify: 'It pulses once a second.',

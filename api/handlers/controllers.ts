@@ -6,7 +6,7 @@ import {
   storeMapping,
 } from '../../engine/controllers/mappings.ts';
 import type { Action, Command, Mapping } from '../../engine/controllers/schema.ts';
-import { partsOf } from '../../engine/parameters/address.ts';
+import { rootOf } from '../../engine/parameters/address.ts';
 import { LOOK_ROOTS } from '../../engine/parameters/in-look.ts';
 import { findParameter } from '../../engine/parameters/resolve.ts';
 import { invalidField } from '../../engine/refusal.ts';
@@ -31,7 +31,7 @@ function checkAction(state: State, action: Action): void {
   if (action.kind === 'operation') {
     checkCommand(action, 'action');
     if (action.onRelease) checkCommand(action.onRelease, 'action.onRelease');
-  } else if (!LOOK_ROOTS.includes(partsOf(action.address)[0]!.toLowerCase())) {
+  } else if (!LOOK_ROOTS.includes(rootOf(action.address))) {
     // An address in the look may belong to a cue that is not live.
     findParameter(state, action.address, 'action.address');
   }

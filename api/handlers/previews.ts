@@ -7,6 +7,7 @@ import { lookPlanOf } from '../../engine/plan/plan-of.ts';
 import type { Size } from '../../engine/plan/plan.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
+import { toMilliseconds } from '../../engine/timelines/schema.ts';
 import type { LookPreview, Picture } from '../../workers/render/contract.ts';
 import type { PreviewInput } from '../contract/picture.ts';
 import type { Services } from './handler.ts';
@@ -17,8 +18,6 @@ const SHEET_SECONDS = 2;
 /** Flashes are counted in pictures this small, this often. */
 const GLIMPSE_SIDE = 32;
 const GLIMPSES_PER_SECOND = 60;
-
-export const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
 
 /** What to draw and when, in seconds from the first frame. */
 function schedule(canvas: Size, { width, frames, spanSeconds }: PreviewInput, stillSpan: number) {

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { invalidField } from '../../engine/refusal.ts';
+import { toMilliseconds } from '../../engine/timelines/schema.ts';
 import type { PreviewInput } from '../contract/picture.ts';
 import type { Services } from './handler.ts';
 import { ROOM_BYTES, withPictureRoom } from './picture-room.ts';
-import { toMilliseconds } from './previews.ts';
 
 const DEFAULT_WIDTH = 1024;
 

@@ -4,10 +4,11 @@ import { describeSetAside, nameOf } from '../../engine/plan/set-aside.ts';
 import { limitingBudgets } from '../../engine/power/loads.ts';
 import { invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
+import { toMilliseconds } from '../../engine/timelines/schema.ts';
 import type { statusOperations } from '../contract/status.ts';
 import { whatIsSlow } from '../monitor/slow.ts';
 import type { Handlers, Services } from './handler.ts';
-import { previewLive, toMilliseconds } from './previews.ts';
+import { previewLive } from './previews.ts';
 import { previewRig } from './rig-view.ts';
 
 /** Without those whose shaders have been edited or deleted since. */

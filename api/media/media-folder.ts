@@ -11,6 +11,7 @@ import type { MediaHandle } from '../../workers/media/handle.ts';
 import { protectShow } from '../access/rules.ts';
 import { type Caller, ENGINE } from '../wrapper/caller.ts';
 import type { Store } from '../wrapper/store.ts';
+import { WriteQueue } from '../wrapper/write-queue.ts';
 
 /** The folder is read once a copy has ended, and now and then while something is written without a pause. */
 const QUIET_MS = 200;
@@ -33,7 +34,7 @@ export function findFile(library: Library, path: string): MediaFile {
 
 /** The library folder's clips and images. The state only mirrors them, so no undo can lose one. */
 export class MediaFolder {
-  private turn: Promise<unknown> = Promise.resolve();
+  private readonly queue = new WriteQueue();
   private timer: NodeJS.Timeout | undefined;
   private noticedAt: number | undefined;
 
@@ -59,7 +60,7 @@ export class MediaFolder {
 
   /** Brings the library into step with the folder, after `change` if one is given. */
   private refresh(change?: () => Promise<void>): Promise<void> {
-    const done = this.turn.then(async () => {
+    return this.queue.run(async () => {
       await change?.();
       const files = await scanMedia(this.folder);
       if (withMediaFiles(this.store.state.library, files) === this.store.state.library) return;
@@ -70,8 +71,6 @@ export class MediaFolder {
         }),
       );
     });
-    this.turn = done.catch(() => undefined);
-    return done;
   }
 
   async upload(name: string, overwrite: boolean, chunks: Parameters<typeof withUpload>[2], asking: Asking) {

@@ -1,14 +1,12 @@
 import { jsonSchemaOf } from '../../api/contract/json-schema.ts';
 import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
-import { operations } from '../../api/contract/operations.ts';
+import { operationNamed, operations } from '../../api/contract/operations.ts';
 import { searchOperations } from '../../api/contract/search.ts';
 import { Failure } from '../arguments.ts';
 import { printJson, printList } from '../print.ts';
 
-const all: readonly Operation[] = operations;
-
-export function operationNamed(name: string): Operation {
-  const operation = all.find((each) => each.name === name);
+export function requireOperation(name: string): Operation {
+  const operation = operationNamed(name);
   if (operation) return operation;
   const [near] = searchOperations(name);
   const hint = near ? `Did you mean ${near.name}?` : '`ledloom call list` gives the names.';
@@ -17,7 +15,7 @@ export function operationNamed(name: string): Operation {
 
 export function list(words: string[]): void {
   if (words.length > 0) throw new Failure('list takes no words. Try `ledloom call search WORDS`.');
-  printOperations(all);
+  printOperations(operations);
 }
 
 export function search(words: string[]): void {
@@ -35,7 +33,7 @@ export function help([name, ...rest]: string[]): void {
     resource: _resource,
     toolset: _toolset,
     ...about
-  } = operationNamed(name);
+  } = requireOperation(name);
   printJson({
     ...about,
     route: `${method} ${API_PREFIX}${route}`,

@@ -8,7 +8,7 @@ import type { Operation } from '../../api/contract/operation.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import { engineOrigin, Failure, UNREACHABLE } from '../arguments.ts';
 import { print, printJson } from '../print.ts';
-import { operationNamed } from './catalogue.ts';
+import { requireOperation } from './catalogue.ts';
 
 /** Long enough for an import with many shaders to be auditioned. */
 const DEFAULT_TIMEOUT_MS = '120000';
@@ -25,7 +25,7 @@ export interface CallFlags {
 const safeEditSchema = z.object({ dryRun: z.boolean().optional(), ifMatch: z.string().min(1).optional() });
 
 export async function runCall(name: string, words: string[], flags: CallFlags): Promise<void> {
-  const operation = operationNamed(name);
+  const operation = requireOperation(name);
   if (operation.picture && !flags.out) throw new Failure(`${name} gives a picture. Save it with --out FILE.`);
   if (flags.file && !operation.upload) throw new Failure(`${name} takes no file.`);
   const client = clientFor(flags);

@@ -1,5 +1,6 @@
 import { memoize } from '../memoize.ts';
 import { invalidField, notFound, Refusal } from '../refusal.ts';
+import { placed } from '../show/lists.ts';
 import type { State } from '../state.ts';
 import { type Mapping, MAX_MAPPINGS, type Trigger } from './schema.ts';
 
@@ -42,10 +43,8 @@ export function storeMapping(state: State, mapping: Mapping): State {
     const hint = 'Let it toggle, or run one operation.';
     throw invalidField('action', 'a program change has no position and no release', hint);
   }
-  const { mappings } = state.controllers;
-  const index = mappings.findIndex(({ id }) => id === mapping.id);
-  if (index >= 0) return { ...state, controllers: { mappings: mappings.with(index, mapping) } };
-  if (mappings.length < MAX_MAPPINGS) return { ...state, controllers: { mappings: [...mappings, mapping] } };
+  const mappings = placed(state.controllers.mappings, mapping);
+  if (mappings.length <= MAX_MAPPINGS) return { ...state, controllers: { mappings } };
   throw new Refusal('LIMIT_EXCEEDED', `There can be ${MAX_MAPPINGS} mappings.`, 'Delete some.');
 }
 

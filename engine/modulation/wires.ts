@@ -1,6 +1,6 @@
 import type { Library } from '../content/library.ts';
 import type { Look } from '../looks/schema.ts';
-import { partsOf } from '../parameters/address.ts';
+import { rootOf } from '../parameters/address.ts';
 import {
   type AttributeAddress,
   attributeFault,
@@ -14,8 +14,6 @@ import type { Rig } from '../rig/schema.ts';
 import type { State } from '../state.ts';
 import { checkGraph } from './graph.ts';
 import type { Modulation, Wire } from './schema.ts';
-
-const rootOf = (address: string) => partsOf(address)[0]!.toLowerCase();
 
 export const leadsToRig = ({ to }: Pick<Wire, 'to'>) => RIG_ROOTS.includes(rootOf(to));
 

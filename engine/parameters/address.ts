@@ -10,6 +10,9 @@ export function partsOf(address: string): string[] {
     .map((part) => part.replace(/%2[5f]/gi, decodeURIComponent));
 }
 
+/** The first part, in which letter case does not count. */
+export const rootOf = (address: string) => partsOf(address)[0]!.toLowerCase();
+
 /** The item of that name, or else the one whose name differs only in letter case. */
 export function byName<Item>(items: readonly Item[], name: string, nameOf: (item: Item) => string) {
   const lower = name.toLowerCase();

@@ -1,3 +1,4 @@
+import { isTimeZone } from '../media/times.ts';
 import { invalidField, messageOf, notFound, Refusal } from '../refusal.ts';
 import { checkDistinct, placed } from '../show/lists.ts';
 import { type Entry, MAX_ENTRIES, type Place, type Schedule, type When } from './schema.ts';
@@ -40,15 +41,12 @@ function checkWhen(when: When, { timeZone, location }: Place, field: string): vo
 }
 
 function checkTimeZone(timeZone: string): void {
-  try {
-    new Intl.DateTimeFormat('en', { timeZone });
-  } catch {
-    throw invalidField(
-      'timeZone',
-      `"${timeZone}" is not the name of a time zone`,
-      'Use one such as Europe/Berlin.',
-    );
-  }
+  if (isTimeZone(timeZone)) return;
+  throw invalidField(
+    'timeZone',
+    `"${timeZone}" is not the name of a time zone`,
+    'Use one such as Europe/Berlin.',
+  );
 }
 
 /** The schedule itself, unless it contradicts itself. */

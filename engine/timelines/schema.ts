@@ -14,7 +14,7 @@ export const DAY_SECONDS = 86_400;
 
 export const positionSchema = z.number().min(0).max(DAY_SECONDS);
 
-const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
+export const toMilliseconds = (seconds: number) => Math.round(seconds * 1000) / 1000;
 /** Stable, so that two keyframes at one time stay a jump from the first to the second. */
 const inOrder = <Item extends { time: number }>(items: Item[]) => items.toSorted((a, b) => a.time - b.time);
 

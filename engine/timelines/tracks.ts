@@ -1,5 +1,5 @@
 import { cueWithId } from '../cues/lookup.ts';
-import { byName, partsOf } from '../parameters/address.ts';
+import { rootOf } from '../parameters/address.ts';
 import { RIG_ROOTS } from '../parameters/attributes.ts';
 import { LOOK_ROOTS, lookParameterAt } from '../parameters/in-look.ts';
 import { describeRange, type Range } from '../parameters/range.ts';
@@ -12,15 +12,13 @@ import type { Timeline, Track } from './schema.ts';
 /** The output thread applies blackout by itself, so that nothing which plays can hold it up or undo it. */
 export const [, , BLACKOUT] = MASTER_SLOTS;
 
-const rootOf = (address: string) => partsOf(address)[0]!;
-
 export function drivesFixtures({ address }: Track): boolean {
   return RIG_ROOTS.includes(rootOf(address));
 }
 
 /** What an address names in each of the timeline's cues and in the live state, or why it names nothing there. */
 function* meaningsOf(state: State, { cues }: Timeline, address: string) {
-  if (byName(LOOK_ROOTS, rootOf(address), String)) {
+  if (LOOK_ROOTS.includes(rootOf(address))) {
     for (const id of new Set(cues.map(({ cue }) => cue))) {
       const found = lookParameterAt(cueWithId(state.show, id)!.contents, state.library, address);
       if (typeof found !== 'string') yield found.slot;

@@ -3,19 +3,20 @@ import { ApiError } from '../../api/client/client.ts';
 import { jsonSchemaOf } from '../../api/contract/json-schema.ts';
 import { listInput } from '../../api/contract/list.ts';
 import { API_PREFIX, type Operation } from '../../api/contract/operation.ts';
+import { operationNamed } from '../../api/contract/operations.ts';
 import { problemSchema, STATUS_OF } from '../../api/contract/problem.ts';
 import { searchOperations } from '../../api/contract/search.ts';
 import { jsonResult } from '../result.ts';
 import type { Reach } from '../session.ts';
 import { ERROR_ADVICE } from './error-advice.ts';
 import { agentInput } from './operation-tools.ts';
-import { isDelete, operations, runOperation, writeOptionsSchema } from './run-operation.ts';
+import { isDelete, runOperation, writeOptionsSchema } from './run-operation.ts';
 import { ownTool, type Tool } from './tool.ts';
 
 const operationName = z.string().max(100).describe('Its name, such as record_cue');
 
 function named(name: string): Operation {
-  const operation = operations.find((each) => each.name === name);
+  const operation = operationNamed(name);
   if (operation) return operation;
   const near = searchOperations(name).slice(0, 3);
   const guess = near.length > 0 ? `The nearest are ${near.map((each) => each.name).join(', ')}. ` : '';

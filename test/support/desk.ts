@@ -1,4 +1,4 @@
-import { operations } from '../../api/contract/operations.ts';
+import { operationNamed } from '../../api/contract/operations.ts';
 import { handlers } from '../../api/handlers/all.ts';
 import { ENGINE } from '../../api/wrapper/caller.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
@@ -61,7 +61,7 @@ export class Desk {
 
   /** Also holds every result to its schema, and every state to what storage will accept. */
   async call(name, input = {}) {
-    const operation = operations.find((candidate) => candidate.name === name);
+    const operation = operationNamed(name);
     const parsed = operation.input.parse(input);
     const renderer = {
       progress: () => ({ settling: false }),

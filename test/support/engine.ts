@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { hasBody, pathFields } from '../../api/contract/json-schema.ts';
-import { operations } from '../../api/contract/operations.ts';
+import { operationNamed } from '../../api/contract/operations.ts';
 import { packagePath } from '../../engine/package.ts';
 
 export const temporaryFolder = () => mkdtempSync(join(tmpdir(), 'ledloom-'));
@@ -72,7 +72,7 @@ export async function startEngine({
 
   /** An operation by name, over REST, whether it succeeds or not. */
   function send(name: string, input = {}, { dryRun = false, ifMatch = '' } = {}) {
-    const operation = operations.find((each) => each.name === name);
+    const operation = operationNamed(name);
     if (!operation) throw new Error(`There is no operation ${name}`);
     const path = operation.route.replace(/:(\w+)/g, (_part, field) => encodeURIComponent(input[field]));
     const fields = Object.entries(input).filter(([field]) => !pathFields(operation).includes(field));

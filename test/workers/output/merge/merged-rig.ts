@@ -1,4 +1,4 @@
-import { operations } from '../../../../api/contract/operations.ts';
+import { operationNamed, operations } from '../../../../api/contract/operations.ts';
 import { handlers } from '../../../../api/handlers/all.ts';
 import { ENGINE } from '../../../../api/wrapper/caller.ts';
 import { takeStarted } from '../../../../engine/live/queue.ts';
@@ -57,7 +57,7 @@ export function mergedRig(fixtures) {
     },
 
     call(name, input = {}) {
-      const operation = operations.find((each) => each.name === name);
+      const operation = operationNamed(name);
       const parsed = operation.input.parse(JSON.parse(JSON.stringify(input)));
       const written = handlers[name](state, parsed, {
         now: rig.time,
