@@ -15,7 +15,7 @@ export interface Framing {
   drawn: Size;
 }
 
-/** A side that is not given follows the region's shape. */
+/** A side that is not given follows the region's shape, and both shrink if that makes too many pixels. */
 export function framingOf(canvas: Size, wish: Pick<VideoOutput, 'region' | 'width' | 'height'>): Framing {
   const { region = { x: 0, y: 0, width: 1, height: 1 } } = wish;
   const [x, width] = span(region.x, region.width, canvas.width);
@@ -23,7 +23,10 @@ export function framingOf(canvas: Size, wish: Pick<VideoOutput, 'region' | 'widt
   const largest = Math.sqrt(MAX_VIDEO_PIXELS / (width * height));
   const scale = Math.min(wish.width ? wish.width / width : wish.height ? wish.height / height : 1, largest);
   const scaled = (side: number) => Math.max(1, Math.round(side * scale));
-  const size = { width: wish.width ?? scaled(width), height: wish.height ?? scaled(height) };
+  const size =
+    wish.width && wish.height
+      ? { width: wish.width, height: wish.height }
+      : { width: scaled(width), height: scaled(height) };
   const drawn = { width: Math.min(size.width, width), height: Math.min(size.height, height) };
   return { crop: { x, y, width, height }, size, drawn };
 }

@@ -44,6 +44,12 @@ test('regions that meet share no pixel, and a missing side follows the shape', (
   expect(framingOf(canvas, { width: 10 }).drawn).toEqual({ width: 10, height: 5 });
 });
 
+test('one long side neither distorts the picture nor gets past the limit on pixels', () => {
+  const canvas = { width: 160, height: 90 };
+  for (const wish of [{ width: 8192 }, { height: 8192 }])
+    expect(framingOf(canvas, wish).size).toEqual({ width: 4096, height: 2304 });
+});
+
 test('a key is never given out, and does not follow a stream to another server', async () => {
   const desk = new Desk();
   const stream = { name: 'Out', kind: 'stream', url: 'rtmp://127.0.0.1/live', key: 'sesame' };
