@@ -46,6 +46,8 @@ function shapeOf(value: unknown, depth: number): string {
 /** A file's own words must not steer the terminal. */
 export const printable = (text: string) => text.replace(/\p{Cc}/gu, ' ');
 
+export const warn = (message: string) => console.error(printable(`warning: ${message}`));
+
 /** What went wrong and, if that is known, what to do about it. */
 export function withHint(error: unknown): string {
   const message = messageOf(error);

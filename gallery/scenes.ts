@@ -1,8 +1,9 @@
 import { CUT } from '../engine/fades/curves.ts';
 import { withPictures } from '../engine/formats/isf/header.ts';
 import type { Shader } from '../engine/formats/isf/shader.ts';
+import { NEUTRAL_COMPOSITION } from '../engine/looks/neutral.ts';
 import { BUILT_IN_PALETTES } from '../engine/palettes/built-in.ts';
-import { type LookPlan, NEUTRAL_COMPOSITION, type Size, type StagePlan } from '../engine/plan/plan.ts';
+import type { LookPlan, Size, StagePlan } from '../engine/plan/plan.ts';
 import { Studio } from '../workers/render/backstage/studio.ts';
 import type { Picture } from '../workers/render/contract.ts';
 import { createContext } from '../workers/render/gl/context.ts';

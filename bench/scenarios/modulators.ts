@@ -1,8 +1,9 @@
 import { CUT } from '../../engine/fades/curves.ts';
 import { parseShader } from '../../engine/formats/isf/header.ts';
+import { NEUTRAL_COMPOSITION } from '../../engine/looks/neutral.ts';
 import { compile } from '../../engine/modulation/compile.ts';
 import { modulationSchema } from '../../engine/modulation/schema.ts';
-import { type LookPlan, NEUTRAL_COMPOSITION, type Plan } from '../../engine/plan/plan.ts';
+import type { LookPlan, Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { cpuBackToBack } from '../back-to-back.ts';
 import type { Scenario } from '../scenario.ts';

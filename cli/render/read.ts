@@ -8,9 +8,7 @@ import { load } from '../../engine/storage/load.ts';
 import { findShaderFiles, readShader, withImports } from '../../engine/storage/shader-files.ts';
 import { Failure } from '../arguments.ts';
 import { dataFolder } from '../data-folder.ts';
-import { printable } from '../print.ts';
-
-export const warn = (message: string) => console.error(printable(`warning: ${message}`));
+import { warn } from '../print.ts';
 
 /** It takes no lock and writes nothing, so an engine that runs on the folder notices nothing. */
 export async function readState(

@@ -8,8 +8,8 @@ import { parseOrRefuse } from '../../engine/validate.ts';
 import { renderFile, renderOffline } from '../../workers/offline/handle.ts';
 import { Failure } from '../arguments.ts';
 import { checkNewFile } from '../new-file.ts';
-import { printJson } from '../print.ts';
-import { readShaderFile, readState, warn } from './read.ts';
+import { printJson, warn } from '../print.ts';
+import { readShaderFile, readState } from './read.ts';
 
 export interface RenderFlags
   extends

@@ -5,15 +5,13 @@ import { Tokens } from '../../api/access/tokens.ts';
 import { LOCAL_NAME, newTokenSchema } from '../../api/contract/access.ts';
 import { Failure } from '../arguments.ts';
 import { dataFolder } from '../data-folder.ts';
-import { printList } from '../print.ts';
+import { printList, warn } from '../print.ts';
 
 export interface TokenFlags {
   data?: string;
   name?: string;
   scopes?: string;
 }
-
-const warn = (message: string) => console.error(`warning: ${message}`);
 
 export function openTokens({ data }: TokenFlags) {
   const folder = dataFolder(data);

@@ -4,6 +4,7 @@ import { modulationSchema } from '../modulation/schema.ts';
 import { DEFAULT_PALETTE_ID, paletteChoiceSchema } from '../palettes/schema.ts';
 import { idSchema } from '../show/text-schema.ts';
 import { blendModeSchema } from './blend-schema.ts';
+import { NEUTRAL_COMPOSITION } from './neutral.ts';
 
 export const MAX_EFFECTS = 32;
 export const MAX_LAYERS = 8;
@@ -86,5 +87,5 @@ export const BLANK_LOOK: Look = {
   palette: DEFAULT_PALETTE_ID,
   effects: [],
   layers: [],
-  composition: { hue: 0, saturation: 1, mirrorX: false, mirrorY: false, radialSymmetry: 1 },
+  composition: NEUTRAL_COMPOSITION,
 };

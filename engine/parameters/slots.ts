@@ -1,6 +1,6 @@
 import type { Shader, ShaderParameter } from '../formats/isf/shader.ts';
 import { parameterOffset, STAGE_VALUE } from '../graph/stage-values.ts';
-import type { CompositionPlan } from '../plan/plan.ts';
+import type { Composition } from '../looks/schema.ts';
 import { addressOf } from './address.ts';
 import { LEVEL_RANGE, type Range, SWITCH_RANGE } from './range.ts';
 
@@ -51,7 +51,7 @@ function rangeOf(parameter: ShaderParameter, component: number): Range | undefin
   return { min: Math.min(0, twice), max: Math.max(1, twice), whole: false };
 }
 
-const COMPOSITION_RANGES: Record<keyof CompositionPlan, Range> = {
+const COMPOSITION_RANGES: Record<keyof Composition, Range> = {
   hue: { min: -360, max: 360, whole: false },
   saturation: { min: 0, max: 2, whole: false },
   mirrorX: SWITCH_RANGE,
@@ -61,7 +61,7 @@ const COMPOSITION_RANGES: Record<keyof CompositionPlan, Range> = {
 
 export const COMPOSITION_SLOTS = Object.entries(COMPOSITION_RANGES).map(([name, range], offset) => ({
   ...range,
-  name: name as keyof CompositionPlan,
+  name: name as keyof Composition,
   address: `composition/${name}`,
   offset,
 }));

@@ -1,6 +1,7 @@
 import type { Fade } from '../fades/curves.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import type { BlendMode } from '../looks/blend-schema.ts';
+import type { Composition } from '../looks/schema.ts';
 import type { Feed } from '../media/feed.ts';
 import type { ModulationPlan } from '../modulation/program.ts';
 import type { ControlValues } from '../parameters/schema.ts';
@@ -59,7 +60,7 @@ export interface LookPlan {
   effects: EffectPlan[];
   /** Over the source and its effects, lowest first. */
   layers: LayerPlan[];
-  composition: CompositionPlan;
+  composition: Composition;
   modulation?: ModulationPlan;
   /** The colours as CSS strings, and the crossfade to use when they differ from what this take shows. */
   palette: { colors: readonly string[]; fade: Fade };
@@ -90,20 +91,3 @@ export interface LayerPlan {
   effects: EffectPlan[];
   blend: BlendMode;
 }
-
-export interface CompositionPlan {
-  hue: number;
-  saturation: number;
-  mirrorX: boolean;
-  mirrorY: boolean;
-  /** How many times the picture repeats around its centre; 1 is off. */
-  radialSymmetry: number;
-}
-
-export const NEUTRAL_COMPOSITION: CompositionPlan = {
-  hue: 0,
-  saturation: 1,
-  mirrorX: false,
-  mirrorY: false,
-  radialSymmetry: 1,
-};

@@ -1,5 +1,6 @@
 import { CUT } from '../fades/curves.ts';
-import { type LookPlan, NEUTRAL_COMPOSITION, type Plan, type StagePlan, type Take } from './plan.ts';
+import { NEUTRAL_COMPOSITION } from '../looks/neutral.ts';
+import type { LookPlan, Plan, StagePlan, Take } from './plan.ts';
 
 /** A second failure within this time sets a look aside. */
 const STRIKE_SECONDS = 600;

@@ -1,7 +1,8 @@
 import { CUT } from '../fades/curves.ts';
 import type { Shader, SuppliedImage } from '../formats/isf/shader.ts';
 import { painted } from '../formats/isf/stand-ins.ts';
-import { type LookPlan, NEUTRAL_COMPOSITION, type StagePlan } from './plan.ts';
+import { NEUTRAL_COMPOSITION } from '../looks/neutral.ts';
+import type { LookPlan, StagePlan } from './plan.ts';
 
 const [WIDTH, HEIGHT] = [160, 90];
 const distance = (x: number, y: number, [toX, toY]: [number, number]) =>

@@ -1,6 +1,7 @@
 import { CUT } from '../fades/curves.ts';
+import { NEUTRAL_COMPOSITION } from '../looks/neutral.ts';
+import type { Composition } from '../looks/schema.ts';
 import { COMPOSITION_SLOTS } from '../parameters/slots.ts';
-import { type CompositionPlan, NEUTRAL_COMPOSITION } from '../plan/plan.ts';
 import { Resolver } from './resolver.ts';
 import type { Moment } from './stage-player.ts';
 
@@ -8,9 +9,9 @@ import type { Moment } from './stage-player.ts';
 export class CompositionPlayer {
   readonly current = { ...NEUTRAL_COMPOSITION };
   readonly resolver = new Resolver(COMPOSITION_SLOTS, new Float32Array(COMPOSITION_SLOTS.length), CUT);
-  private plan: CompositionPlan | undefined;
+  private plan: Composition | undefined;
 
-  advance(plan: CompositionPlan, moment: Moment): void {
+  advance(plan: Composition, moment: Moment): void {
     const { current, resolver } = this;
     const { base, values } = resolver;
     if (plan !== this.plan)

@@ -2,7 +2,8 @@ import type { Weighted } from '../fades/crossfade.ts';
 import type { SuppliedImage } from '../formats/isf/shader.ts';
 import { parameterOffset, STAGE_VALUE } from '../graph/stage-values.ts';
 import type { Structure } from '../graph/structure.ts';
-import { type CompositionPlan, NEUTRAL_COMPOSITION } from '../plan/plan.ts';
+import { NEUTRAL_COMPOSITION } from '../looks/neutral.ts';
+import type { Composition } from '../looks/schema.ts';
 import { PalettePlayer } from './palette-player.ts';
 
 /** What drawing needs to know of a look in one frame. */
@@ -10,7 +11,7 @@ export interface LookFrame {
   readonly structure: Structure;
   /** In the order of `structure.shaders`. Feedback buffers live as long as these objects are in use. */
   readonly stages: readonly StageFrame[];
-  readonly composition: CompositionPlan;
+  readonly composition: Composition;
   readonly palette: { readonly texels: Uint32Array; readonly version: number };
   /** For a transition, the pictures that it leads from and to. */
   readonly between?: Record<'from' | 'to', readonly Weighted<LookFrame>[]>;

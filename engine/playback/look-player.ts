@@ -1,6 +1,7 @@
 import { type Structure, structureOf } from '../graph/structure.ts';
+import type { Composition } from '../looks/schema.ts';
 import type { StageOwner } from '../parameters/slots.ts';
-import type { CompositionPlan, EffectPlan, LookPlan, StagePlan } from '../plan/plan.ts';
+import type { EffectPlan, LookPlan, StagePlan } from '../plan/plan.ts';
 import { barAt } from '../tempo/beat-grid.ts';
 import { CompositionPlayer } from './composition-player.ts';
 import { FeedPlayer, type Feeds } from './feeds.ts';
@@ -38,7 +39,7 @@ export class LookPlayer implements LookFrame {
     this.restructure();
   }
 
-  get composition(): CompositionPlan {
+  get composition(): Composition {
     return this.composer.current;
   }
 
