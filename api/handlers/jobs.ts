@@ -2,11 +2,11 @@ import { fileStem } from '../../engine/formats/file-name.ts';
 import { MEDIA_TYPES } from '../../engine/jobs/render-schema.ts';
 import { MAX_MACROS, type Macro, type MacroStep } from '../../engine/jobs/schema.ts';
 import { scoreOf } from '../../engine/jobs/score.ts';
-import { Refusal } from '../../engine/refusal.ts';
+import { invalidField, Refusal } from '../../engine/refusal.ts';
 import { findNamed, withNamed } from '../../engine/show/named.ts';
 import type { State } from '../../engine/state.ts';
 import { requireScopes } from '../access/rules.ts';
-import { hideIfSecret, withoutSecrets } from '../access/secrets.ts';
+import { HIDDEN, hideIfSecret, withoutSecrets } from '../access/secrets.ts';
 import type { jobOperations } from '../contract/jobs.ts';
 import { checkSteps } from '../jobs/macros.ts';
 import type { Handlers } from './handler.ts';
@@ -19,6 +19,13 @@ function viewOf({ name, steps, creator }: Macro) {
     hideIfSecret(field, typeof value === 'string' ? withoutSecrets(value) : value),
   );
   return { name, steps: JSON.parse(shown) as MacroStep[], creator: creator.name };
+}
+
+/** A macro that was read back would otherwise replace the real password. */
+function checkNothingHidden(steps: MacroStep[]): void {
+  const index = steps.findIndex(({ input }) => JSON.stringify(input).includes(HIDDEN));
+  if (index >= 0)
+    throw invalidField(`steps.${index}.input`, `holds ${HIDDEN}`, 'Put the password back in its place.');
 }
 
 export const jobHandlers: Handlers<typeof jobOperations> = {
@@ -69,6 +76,7 @@ export const jobHandlers: Handlers<typeof jobOperations> = {
 
   save_macro(state, { name, steps, replace }, { caller }) {
     checkSteps(steps, caller);
+    checkNothingHidden(steps);
     const { surface, scopes, tokenId } = caller;
     const macro = { name, steps, creator: { name: caller.name, surface, scopes: [...scopes], tokenId } };
     const macros = withNamed(state.macros.macros, macro, { replace, most: MAX_MACROS, noun: 'macro' });

@@ -9,19 +9,20 @@ import { findOperation, parseInput } from '../wrapper/operations.ts';
 const LONGEST_INPUT = 100_000;
 /** What they would do is not known when they are stored, or would hand rights on. */
 const NEVER = ['tokens', 'history', 'schedule', 'macros'];
-/** Their addresses may hold passwords, and anyone who can read sees the schedule. */
+/** Their addresses and keys are secrets, and anyone who can read sees the schedule. */
 const WITH_ADDRESSES = ['create_input', 'update_input', 'create_video_output', 'update_video_output'];
 
-function checkSchedulable({ name, scope, resource = 'live' }: Operation, input: string): void {
+function checkSchedulable({ name, scope, resource = 'live' }: Operation, fields: Action['input']): void {
+  const input = JSON.stringify(fields);
   if (scope === 'read' || name === 'batch' || NEVER.includes(resource)) {
     const hint = 'Give live controls or set-up writes, one to an action.';
     throw invalidField('operation', `${name} cannot be scheduled`, hint);
   }
-  if (WITH_ADDRESSES.includes(name) && input.includes('://'))
+  if (WITH_ADDRESSES.includes(name) && (input.includes('://') || fields.key))
     throw invalidField(
       'input',
-      'must hold no URL',
-      'Store the address now, and schedule only the switching.',
+      'must hold no URL or stream key',
+      'Store it now, and schedule only the switching.',
     );
   if (input.length > LONGEST_INPUT) {
     const detail = `An input has at most ${LONGEST_INPUT} characters.`;
@@ -35,7 +36,7 @@ export function checkActions(actions: Action[], caller: Caller): void {
     let field = `actions.${index}`;
     try {
       const operation = findOperation(name);
-      checkSchedulable(operation, JSON.stringify(input));
+      checkSchedulable(operation, input);
       authorise(caller, operation);
       field += '.input';
       parseInput(operation, input);

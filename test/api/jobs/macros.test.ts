@@ -68,6 +68,8 @@ test('wrong steps are refused when they are saved, and keys are not read back', 
     id: 'a',
     key: '[hidden]',
   });
+  const source = { kind: 'stream', url: 'rtsp://[hidden]@127.0.0.1/a' };
+  expect(await detail({ operation: 'update_input', input: { name: 'a', source } })).toContain('[hidden]');
 });
 
 test('a macro has only the rights that both its creator and its runner hold', async () => {

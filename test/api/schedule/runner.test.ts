@@ -138,6 +138,15 @@ describe('rights', () => {
     ]);
   });
 
+  it.each([{ key: 'sesame' }, { url: 'rtmp://127.0.0.1/sesame' }])(
+    'keep %o from all who read',
+    async (secret) => {
+      const { engine } = await facade();
+      const fields = entry('12:01', ['update_video_output', { id: 'a', ...secret }]);
+      await expect(engine.call('create_schedule_entry', fields)).rejects.toThrow('no URL or stream key');
+    },
+  );
+
   it('do not let a token do later what it may not do now', async () => {
     const { engine } = await facade();
     const scopes = ['configure'];
