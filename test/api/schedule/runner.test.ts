@@ -120,6 +120,13 @@ describe('rights', () => {
     ]);
   });
 
+  it('outlast the requiring of a key', async () => {
+    const { engine, wall } = await facade();
+    await engine.call('update_settings', { requireKey: true });
+    await engine.waitUntil(june(1, '18:01'));
+    expect(wall()).toEqual([1, 0.8, false]);
+  });
+
   it('end with the token', async () => {
     const { engine, wall } = await facade();
     const { secret } = engine.tokens.create({ name: 'tablet', scopes: OPERATOR.scopes });
