@@ -1,4 +1,4 @@
-import { operationNamed, operations } from '../../../../api/contract/operations.ts';
+import { operationNamed } from '../../../../api/contract/operations.ts';
 import { handlers } from '../../../../api/handlers/all.ts';
 import { ENGINE } from '../../../../api/wrapper/caller.ts';
 import { takeStarted } from '../../../../engine/live/queue.ts';
