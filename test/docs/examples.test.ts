@@ -10,19 +10,27 @@ const all = PAGES.flatMap((page) => page.examples);
 const isResult = ({ how }) => how[0] === 'from';
 const skipped = all.filter(whySkipped);
 
-describe.runIf(canBuildVenue())('in network namespaces, against the demo', { timeout: 180_000 }, () => {
+const sessions = PAGES.map(({ path, examples }) => ({
+  path,
+  examples: examples.filter((example) => !whySkipped(example) && !isResult(example)),
+})).filter(({ examples }) => examples.length > 0);
+
+// Most of the time goes on starting `ledloom call`, so two engines share the pages.
+describe.runIf(canBuildVenue()).concurrent.each([0, 1])('against demo %i, in namespaces', (lane) => {
   let venue;
   beforeAll(async () => void (venue = await openVenue()));
   afterAll(() => venue.close());
 
-  for (const { path, examples } of PAGES) {
-    const runnable = examples.filter((example) => !whySkipped(example) && !isResult(example));
-    if (runnable.length === 0) continue;
-    test(`${path} runs as written (${runnable.length})`, async () => {
-      await venue.reset();
-      const printed = await venue.bash(`${HANDS[path] ?? ''}\n${sessionOf(runnable)}`);
-      expect(printed.split('\n')).toEqual(expect.arrayContaining(promisesOf(runnable)));
-    });
+  for (const { path, examples } of sessions.filter((_, index) => index % 2 === lane)) {
+    test(
+      `${path} runs as written (${examples.length})`,
+      { concurrent: false, timeout: 180_000 },
+      async () => {
+        await venue.reset();
+        const printed = await venue.bash(`${HANDS[path] ?? ''}\n${sessionOf(examples)}`);
+        expect(printed.split('\n')).toEqual(expect.arrayContaining(promisesOf(examples)));
+      },
+    );
   }
 });
 
