@@ -1,3 +1,4 @@
+import { messageOf } from '../../engine/refusal.ts';
 import { MAX_LEDS } from '../../engine/rig/led-table.ts';
 import { SOFTWARE_RENDERERS } from '../../workers/render/gl/context.ts';
 import { runLedloom } from '../ledloom/start.ts';
@@ -16,8 +17,16 @@ export const ceiling: Scenario = async (session) => {
   const timing = timingFor(session, SECONDS);
   const steps: (Figures & { leds: number })[] = [];
   let most = 0;
+  let stoppedBy: string | undefined;
   for (const leds of STEPS) {
-    const { figures } = await runLedloom(session, scatteredOverFullHd(leds), timing);
+    const run = await runLedloom(session, scatteredOverFullHd(leds), timing).catch((error: unknown) => {
+      // A rig far too large may not even settle, which takes nothing from the steps that held.
+      if (most === 0) throw error;
+      stoppedBy = `${leds} LEDs could not be measured: ${messageOf(error)}`;
+      console.error(stoppedBy);
+    });
+    if (!run) break;
+    const { figures } = run;
     steps.push({ leds, ...figures });
     if (figures.repeatedPercent >= MOST_REPEATED_PERCENT || figures.lost > 0) break;
     most = leds;
@@ -30,7 +39,7 @@ export const ceiling: Scenario = async (session) => {
     lost: { ledloom: 0 },
   };
   const gpu = await fromUltraHd(session);
-  return { rows: [row, ...gpu.rows], details: { steps, gpu: gpu.details } };
+  return { rows: [row, ...gpu.rows], details: { steps, stoppedBy, gpu: gpu.details } };
 };
 
 const fromUltraHd: Scenario = async (session) => {
