@@ -89,7 +89,7 @@ export const liveOperations = [
   defineOperation({
     name: 'go_cue',
     toolset: 'live',
-    description: 'Fades the wall to a cue, replacing the live look. It answers at once, as the fade begins.',
+    description: 'Fades the wall to a cue, replacing the live look. It does not wait for the fade to end.',
     method: 'POST',
     route: '/live/cue',
     scope: 'control',

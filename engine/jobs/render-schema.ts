@@ -3,6 +3,7 @@ import { contentPathSchema, MAX_SOURCE_LENGTH, parametersSchema } from '../conte
 import { cueNumberSchema, fadeSecondsSchema } from '../cues/schema.ts';
 import { idSchema, nameSchema } from '../show/text-schema.ts';
 import { videoSideSchema } from '../video-outputs/schema.ts';
+import { bpmSchema } from '../tempo/schema.ts';
 
 export const MAX_RENDER_SECONDS = 4 * 3600;
 
@@ -36,7 +37,7 @@ export const renderSchema = z.strictObject({
     .describe("By default 25 for GIF, 30 for MP4, the canvas's for FSEQ"),
   width: videoSideSchema.optional().describe("Pixels. By default the canvas's"),
   height: videoSideSchema.optional(),
-  bpm: z.number().min(20).max(999).optional().describe('By default the live tempo'),
+  bpm: bpmSchema.optional().describe('By default the live tempo'),
 });
 export type Render = z.infer<typeof renderSchema>;
 
