@@ -184,6 +184,7 @@ test('FSEQ frames are drawn at whole milliseconds, and held to the power budget'
 
 test('a page plays in its own order, and the command gives the bytes of the job beside a running engine', async () => {
   // What a start-up would clear away.
+  mkdirSync(join(engine.data, '.auditions'), { recursive: true });
   const stray = join(engine.data, '.auditions/new');
   writeFileSync(stray, '');
   const [{ download }, command] = await Promise.all([
