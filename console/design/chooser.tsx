@@ -4,6 +4,7 @@ import { Button, type Option } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { SearchBox } from '../ui/fields.tsx';
 import { Badge, Row } from '../ui/layout.tsx';
+import { matcher } from '../ui/words.ts';
 import styles from './chooser.module.css';
 
 export const MOST_OFFERED = 100;
@@ -86,7 +87,8 @@ export function choicesAmong<Value>(
   search: string,
   whenNone: string,
 ): Choices<Value> {
-  const found = all?.filter(({ label }) => label.toLowerCase().includes(search.trim().toLowerCase()));
+  const matches = matcher(search);
+  const found = all?.filter(({ label }) => matches(label));
   return { options: found?.slice(0, MOST_OFFERED), total: found?.length ?? 0, whenNone };
 }
 

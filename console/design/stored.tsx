@@ -1,5 +1,5 @@
 import { SearchX } from 'lucide-react';
-import type { ApiError } from '../../api/client/client.ts';
+import type { ApiError, CallOptions } from '../../api/client/client.ts';
 import { Empty, Problem } from '../ui/layout.tsx';
 import { notify, reportProblem } from '../ui/notices.ts';
 import { confirm } from '../ui/questions.tsx';
@@ -15,17 +15,29 @@ export async function forceIfAgreed(title: string, yes: string, run: (force: boo
   }
 }
 
-/** Deletes what is open in an editor, and says whether it did. */
-export async function deleteStored(
-  name: string,
-  run: (force: boolean) => Promise<unknown>,
-): Promise<boolean> {
-  let forced = false;
+interface Deletion {
+  name: string;
+  /** What undo cannot bring back. */
+  loss?: string | false;
+  run: (force: boolean, options: CallOptions) => Promise<unknown>;
+}
+
+/** Asks first if the thing is in use, or something would be lost. Says whether it has gone. */
+export async function deleteStored({ name, loss, run }: Deletion): Promise<boolean> {
   try {
-    await forceIfAgreed(`Delete “${name}”?`, 'Delete anyway', (force) => run((forced = force)));
+    const uses = await run(false, { dryRun: true }).then(
+      () => undefined,
+      (error: ApiError) => {
+        if (error.code !== 'CONFLICT') throw error;
+        return error.message;
+      },
+    );
+    const text = [uses, loss].filter(Boolean).join(' ');
+    const yes = uses ? 'Delete anyway' : 'Delete';
+    if (text && !(await confirm({ title: `Delete “${name}”?`, text, yes, danger: true }))) return false;
+    await run(uses !== undefined, {});
   } catch (error) {
-    const declined = (error as ApiError).code === 'CONFLICT' && !forced;
-    if (!declined) reportProblem(error);
+    reportProblem(error);
     return false;
   }
   notify({ tone: 'done', text: `Deleted “${name}”` });
@@ -41,13 +53,3 @@ export function Missing({ what, error }: { what: string; error: ApiError | null 
     </Empty>
   );
 }
-
-/** `Chase 3`, if the first two are taken. */
-export function freeName(word: string, taken: readonly { name: string }[] = []): string {
-  const names = new Set(taken.map(({ name }) => name));
-  let number = 1;
-  while (names.has(`${word} ${number}`)) number++;
-  return `${word} ${number}`;
-}
-
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;

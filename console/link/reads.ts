@@ -57,22 +57,27 @@ export function useRead<Name extends OperationName>(
 export type ItemOf<Name extends OperationName> =
   OutputOf<Name> extends { items: (infer Item)[] } ? Item : never;
 
-/** The same for a list, with every page of it. */
+/** Every page of a list, once. */
+export async function readList<Name extends OperationName>(
+  name: Name,
+  input?: InputOf<Name>,
+): Promise<Reply<ItemOf<Name>[]>> {
+  const page = async (offset: number) =>
+    (await client.call<string>(name, { ...input, offset, limit: MAX_PAGE_ITEMS })) as Reply<
+      List<ItemOf<Name>>
+    >;
+  const { data, etag } = await page(0);
+  const { items } = data;
+  for (let at = MAX_PAGE_ITEMS; at < data.page.total; at += MAX_PAGE_ITEMS)
+    items.push(...(await page(at)).data.items);
+  return { data: items, etag };
+}
+
+/** `useRead` for a list, with every page of it. */
 export function useList<Name extends OperationName>(
   name: Name,
   input?: InputOf<Name>,
   options: ReadOptions = {},
 ): Read<ItemOf<Name>[]> {
-  async function fetchAll() {
-    const page = async (offset: number) =>
-      (await client.call<string>(name, { ...input, offset, limit: MAX_PAGE_ITEMS })) as Reply<
-        List<ItemOf<Name>>
-      >;
-    const { data, etag } = await page(0);
-    const { items } = data;
-    for (let at = MAX_PAGE_ITEMS; at < data.page.total; at += MAX_PAGE_ITEMS)
-      items.push(...(await page(at)).data.items);
-    return { data: items, etag };
-  }
-  return useReply(name, ['all', input], fetchAll, options);
+  return useReply(name, ['all', input], () => readList(name, input), options);
 }

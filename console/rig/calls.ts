@@ -1,5 +1,4 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { z } from 'zod';
 import type { CallOptions, InputOf, OperationName } from '../../api/client/client.ts';
 import { queries } from '../link/cache.ts';
 import { client } from '../link/connection.ts';
@@ -10,6 +9,10 @@ import { write } from '../link/writes.ts';
 const TEST_SECONDS = 600;
 
 export const useFixtures = () => useList('list_fixtures', {}, { also: ['rig'] });
+
+export const useOutputHealth = () => useList('get_dmx_output_health', {}, { everyMs: 1000, also: ['rig'] });
+
+export const useNetworks = () => useList('list_network_interfaces', {}, { everyMs: 5000 }).data ?? [];
 
 /** A test ends by itself, and a walk moves on. */
 export const useTest = () => useRead('get_test_pattern', {}, { everyMs: 500 }).data;
@@ -43,8 +46,3 @@ export const step = <Name extends OperationName>(operation: Name, input: InputOf
 
 /** In a batch, stands for an id in an earlier write's result. */
 export const idFrom = (path: string) => ({ $ref: path }) as unknown as string;
-
-/** For a `NumberField`. */
-export function rangeOf(schema: z.ZodNumber) {
-  return { min: schema.minValue ?? undefined, max: schema.maxValue ?? undefined, integer: schema.isInt };
-}

@@ -17,6 +17,7 @@ const KEYS = {
     ['C', 'Cruise Control'],
     ['V', 'Canvas or LEDs'],
   ],
+  'Designing a look': [['/', 'Search the library']],
   'On a timeline': [
     ['Space', 'Play, pause'],
     ['+, −, Ctrl+wheel', 'Zoom'],

@@ -8,13 +8,14 @@ import { Button, IconButton } from '../ui/button.tsx';
 import { notify } from '../ui/notices.ts';
 import { goTo, hrefOf } from '../ui/route.ts';
 import { useShortcuts } from '../ui/shortcuts.ts';
+import { spaced } from '../ui/words.ts';
 import { KeysDialog } from './keys-dialog.tsx';
 import logo from './logo.svg';
 import styles from './top-bar.module.css';
 import { Trouble } from './trouble.tsx';
 import { VIEWS, type View } from './views.ts';
 
-const inWords = (operation: string) => operation.replaceAll('_', ' ');
+const inWords = (operation: string) => (operation === 'batch' ? 'several changes' : spaced(operation));
 
 export function TopBar({ view }: { view: View }) {
   const blackout = useLive(({ globals }) => globals.blackout);

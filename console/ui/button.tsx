@@ -2,6 +2,7 @@ import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import styles from './button.module.css';
+import { reportProblem } from './notices.ts';
 
 interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
@@ -48,7 +49,7 @@ export interface ChoiceProps<Value> {
   onChange: (value: Value) => unknown;
 }
 
-/** One of a few, all in sight. */
+/** One of a few, all in sight. If `onChange` rejects, that becomes a notice. */
 export function Segmented<Value>({ label, value, options, onChange }: ChoiceProps<Value>) {
   return (
     <div role="group" aria-label={label} className={styles.segmented}>
@@ -57,7 +58,7 @@ export function Segmented<Value>({ label, value, options, onChange }: ChoiceProp
           key={option.label}
           tone="quiet"
           pressed={option.value === value}
-          onClick={() => onChange(option.value)}
+          onClick={() => void Promise.resolve(onChange(option.value)).catch(reportProblem)}
         >
           {option.label}
         </Button>

@@ -5,11 +5,11 @@ import { Stack } from './layout.tsx';
 
 /** Fields that are seldom needed. `open` is only how it starts. */
 export function Disclosure({
-  title,
+  title = 'More',
   open,
   children,
 }: {
-  title: string;
+  title?: string;
   open?: boolean;
   children: ReactNode;
 }) {

@@ -1,6 +1,14 @@
 import { clsx } from 'clsx';
 import { Search } from 'lucide-react';
-import { useState, type ComponentProps, type ReactNode } from 'react';
+import {
+  useEffect,
+  useEffectEvent,
+  useRef,
+  useState,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import type { ChoiceProps } from './button.tsx';
 import styles from './fields.module.css';
 import { useHeld } from './held.ts';
@@ -80,11 +88,20 @@ export function TextInput({
   );
 }
 
+const keepFromSubmitting = (event: KeyboardEvent) => event.key === 'Enter' && event.preventDefault();
+
 export function SearchBox(props: { label: string; value: string; onChange: (text: string) => void }) {
   return (
     <div className={styles.search}>
       <Search aria-hidden />
-      <TextInput type="search" bare maxLength={200} placeholder={props.label} {...props} />
+      <TextInput
+        type="search"
+        bare
+        maxLength={200}
+        placeholder={props.label}
+        onKeyDown={keepFromSubmitting}
+        {...props}
+      />
     </div>
   );
 }
@@ -101,6 +118,17 @@ export function TextField({
   const [typed, setTyped] = useState<{ text: string; over: string; sent?: 'waiting' | 'refused' }>();
   const [shown, hold] = useHeld(value, () => {});
 
+  // Not state, as a commit may itself remove the field before it renders again.
+  const isTyping = useRef(false);
+  const tellOfLoss = useEffectEvent(() => {
+    if (isTyping.current && typed && typed.text !== shown)
+      notify({
+        tone: 'problem',
+        text: `${rest.label} went away while you typed, so “${typed.text}” was not saved.`,
+      });
+  });
+  useEffect(() => () => tellOfLoss(), []);
+
   async function send(text: string) {
     setTyped({ text, over: shown, sent: 'waiting' });
     let refused = false;
@@ -115,6 +143,7 @@ export function TextField({
   }
 
   function commit(again: boolean) {
+    isTyping.current = false;
     if (!typed || typed.sent === 'waiting' || (typed.sent && !again)) return;
     const { text, over } = typed;
     if (text === shown) return setTyped(undefined);
@@ -132,17 +161,24 @@ export function TextField({
       {...rest}
       value={typed?.text ?? shown}
       aria-invalid={typed?.sent === 'refused'}
-      onChange={(text) =>
-        setTyped({ text, over: typed && typed.sent !== 'waiting' ? typed.over : (typed?.text ?? shown) })
-      }
+      onChange={(text) => {
+        isTyping.current = true;
+        setTyped({ text, over: typed && typed.sent !== 'waiting' ? typed.over : (typed?.text ?? shown) });
+      }}
       onBlur={() => commit(false)}
-      onKeyDown={({ key }) => {
-        if (key === 'Enter') commit(true);
-        if (key === 'Escape') setTyped(undefined);
+      onKeyDown={(event) => {
+        if (event.key === 'Enter') commit(true);
+        if (event.key !== 'Escape' || !typed) return;
+        // A dialog around it stays open, with what its other fields hold.
+        event.preventDefault();
+        setTyped(undefined);
       }}
     />
   );
 }
+
+/** For a press that replaces the fields at once, before the browser has moved the focus out of them. */
+export const commitTyping = () => document.querySelector<HTMLElement>('input:focus')?.blur();
 
 type NumberProps = Omit<InputProps, 'min' | 'max'> & {
   value: number | undefined;

@@ -82,5 +82,5 @@ export function Callout({ tone = 'warn', children }: { tone?: Tone; children: Re
 export function Problem({ error }: { error: unknown }) {
   if (!error) return null;
   const { text, hint } = explain(error);
-  return <Callout tone="danger">{[text, hint].filter(Boolean).join(' ')}</Callout>;
+  return <Callout tone="danger">{hint ? `${text.replace(/[^.?!]$/, '$&.')} ${hint}` : text}</Callout>;
 }

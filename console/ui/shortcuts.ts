@@ -21,9 +21,9 @@ addEventListener('pointerdown', () => (reachedByTab = false));
 export function useShortcuts(actions: Record<string, () => unknown>): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const target = event.target as Element;
+    if (event.defaultPrevented || target.closest(TYPING) || document.querySelector('dialog[open]')) return;
     const action = actions[chordOf(event)];
-    if (!action || event.defaultPrevented || target.closest(TYPING) || document.querySelector('dialog[open]'))
-      return;
+    if (!action) return;
     if (event.key === ' ' && reachedByTab && target.closest('button, input, summary')) return;
     event.preventDefault();
     if (!event.repeat || event.key.startsWith('Arrow')) action();

@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { useRef, type CSSProperties, type KeyboardEvent, type PointerEvent } from 'react';
 import { useHeld } from './held.ts';
+import { clamped, fineStep, snapped } from './numbers.ts';
 import styles from './slider.module.css';
 
 export interface SliderProps {
@@ -25,16 +26,16 @@ export const percent = (level: number) => `${Math.round(level * 100)}%`;
 
 /** A bar that holds its own label and value. Shift makes a drag ten times as fine. */
 export function Slider({ label, value, onChange, min = 0, max = 1, home, curve = 1, ...rest }: SliderProps) {
-  const { step = 10 ** Math.floor(Math.log10((max - min) / 100 || 1)), disabled, className } = rest;
+  const { step = fineStep(min, max), disabled, className } = rest;
   const decimals = step.toFixed(10).replace(/0+$/, '').split('.')[1]!.length;
   const { format = (number: number) => number.toFixed(decimals) } = rest;
   const [shown, send] = useHeld(value, onChange);
   const drag = useRef<{ x: number; travel: number; moved: boolean }>(undefined);
-  const clamp = (number: number, low = min, high = max) => Math.min(high, Math.max(low, number));
-  const travel = clamp((shown - min) / (max - min) || 0, 0, 1) ** (1 / curve);
+
+  const travel = clamped((shown - min) / (max - min) || 0, 0, 1) ** (1 / curve);
 
   function set(number: number) {
-    const next = clamp(Number((Math.round(number / step) * step).toFixed(10)));
+    const next = clamped(snapped(number, step), min, max);
     if (next !== shown && !disabled) send(next);
   }
 
@@ -44,7 +45,7 @@ export function Slider({ label, value, onChange, min = 0, max = 1, home, curve =
     const to = shiftKey
       ? drag.current.travel + (clientX - drag.current.x) / width / 10
       : (clientX - left) / width;
-    drag.current = { x: clientX, travel: clamp(to, 0, 1), moved: true };
+    drag.current = { x: clientX, travel: clamped(to, 0, 1), moved: true };
     set(min + (max - min) * drag.current.travel ** curve);
   }
 

@@ -4,6 +4,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { SearchBox } from './fields.tsx';
 import { Panel } from './layout.tsx';
 import { hrefOf, useRoute } from './route.ts';
+import { matcher } from './words.ts';
 import styles from './workbench.module.css';
 
 const ROW_HEIGHT = 48;
@@ -43,7 +44,8 @@ export function Workbench<Item>({ title, tools, items, rowOf, empty, children }:
   const open = named || (all[0] && usual);
   if (items && !open) return <div className={styles.empty}>{empty}</div>;
 
-  const rows = all.filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()));
+  const matches = matcher(search);
+  const rows = all.filter(({ name }) => matches(name));
   return (
     <div className={styles.workbench} data-shows={named ? 'editor' : 'list'}>
       <Panel title={title} tools={tools} flush className={styles.list}>

@@ -204,7 +204,7 @@ test('each uploaded file has its own result, and media can be deleted', async ()
   await page
     .getByRole('dialog')
     .filter({ hasText: 'used by the live look' })
-    .getByText('Delete', { exact: true })
+    .getByText('Delete anyway')
     .click();
   await page.getByText('No clips or images yet').waitFor();
 });

@@ -81,7 +81,7 @@ test('an empty rig leads a phone to a lit panel, which with all its corrections 
   expect(await outputs()).toHaveLength(1);
   expect((await engine.call('get_test_pattern')).test).toBeNull();
 
-  await button(page, 'Undo').tap();
+  await page.getByTitle('Undo several changes').tap();
   await page.getByText('No fixtures yet').waitFor();
   expect([await outputs(), (await engine.call('get_canvas')).width]).toEqual([[], 512]);
 });
@@ -144,6 +144,13 @@ test('a fixture is dragged, scaled, turned, nudged, identified, copied and delet
   await page.getByRole('heading', { name: 'Left 2' }).waitFor();
   await page.keyboard.press('Delete');
   await eventually(fixtures).toHaveLength(2);
+
+  await page.mouse.click(x + 35 * pixel, y + 2 * pixel);
+  const name = page.getByLabel('Name', { exact: true });
+  await eventually(() => name.inputValue()).toBe('Right');
+  await name.fill('Typed, then left');
+  await page.mouse.click(x + 14 * pixel, y + 11 * pixel);
+  await eventually(async () => (await fixtures())[1].name).toBe('Typed, then left');
 
   await drag([x + 14 * pixel, y + 11 * pixel], [2, 0], async () => {
     await engine.call('update_fixture', { id: left.id, name: 'Theirs', region: { width: 0.5, height: 0.5 } });

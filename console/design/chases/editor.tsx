@@ -13,8 +13,8 @@ import { FieldGrid, Panel } from '../../ui/layout.tsx';
 import { LivePicture } from '../../ui/picture.tsx';
 import { goTo } from '../../ui/route.ts';
 import { percent, Slider } from '../../ui/slider.tsx';
+import { optionsOf } from '../../ui/words.ts';
 import layout from '../editor.module.css';
-import { optionsOf } from '../look/words.ts';
 import { deleteStored, Missing } from '../stored.tsx';
 import { BEATS_RANGE, kindOf, Steps } from './steps.tsx';
 
@@ -41,7 +41,11 @@ export function ChaseEditor({ id }: { id: string }) {
   const change = (fields: Partial<typeof chase>) => draft.set({ ...chase, ...fields });
 
   async function remove() {
-    if (!(await deleteStored(name, (force) => write('delete_chase', { id, force })))) return;
+    const gone = await deleteStored({
+      name,
+      run: (force, options) => write('delete_chase', { id, force }, options),
+    });
+    if (!gone) return;
     draft.discard();
     goTo('design', 'chases');
   }

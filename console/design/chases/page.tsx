@@ -6,8 +6,8 @@ import { act, write } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/layout.tsx';
 import { goTo } from '../../ui/route.ts';
+import { counted, freshName } from '../../ui/words.ts';
 import { Workbench } from '../../ui/workbench.tsx';
-import { counted, freeName } from '../stored.tsx';
 import { ChaseEditor } from './editor.tsx';
 import { kindOf, StepChooser, type Step } from './steps.tsx';
 
@@ -17,7 +17,7 @@ export function ChasesPage() {
   const [creating, setCreating] = useState(false);
 
   async function create(steps: Step[]) {
-    const { id } = await write('create_chase', { name: freeName('Chase', chases), steps });
+    const { id } = await write('create_chase', { name: freshName('Chase', chases), steps });
     goTo('design', 'chases', id);
   }
 

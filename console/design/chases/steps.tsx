@@ -6,9 +6,9 @@ import { useList } from '../../link/reads.ts';
 import { Button, IconButton, Segmented } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { Row, Stack } from '../../ui/layout.tsx';
+import { counted } from '../../ui/words.ts';
 import { choicesAmong, Chooser, cueLabel, useCueChoices, useCues, type Choices } from '../chooser.tsx';
 import { OrderedRows } from '../ordered-rows.tsx';
-import { counted } from '../stored.tsx';
 import styles from './chases.module.css';
 
 export type Step = OutputOf<'get_chase'>['steps'][number];

@@ -3,8 +3,9 @@ import { useState } from 'react';
 import { useList, useRead } from '../../link/reads.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Badge, Problem, Row } from '../../ui/layout.tsx';
+import { Problem, Row } from '../../ui/layout.tsx';
 import { goTo } from '../../ui/route.ts';
+import { StateBadge } from '../../ui/state-badge.tsx';
 import { addLayer, putOnSelected } from '../look/selection.ts';
 import styles from './content.module.css';
 import { deleteItem } from './delete.ts';
@@ -13,13 +14,6 @@ import { FOLLOWS_CONTENT, hasCode, isEffect, nameOf, shaderOf, useShader, type I
 import { Thumbnail } from './thumbnail.tsx';
 
 const MOST_CUES_NAMED = 12;
-const INPUT_STATES = {
-  idle: ['plain', 'Not in use'],
-  connecting: ['warn', 'Connecting'],
-  live: ['live', 'Live'],
-  lost: ['danger', 'No signal'],
-} as const;
-
 /** What an item is, and all that can be done with it. */
 export function Details({ item, onClose }: { item: Item; onClose: () => void }) {
   const { path, kind } = item;
@@ -62,7 +56,7 @@ export function Details({ item, onClose }: { item: Item; onClose: () => void }) 
       )}
       {input && (
         <Row>
-          <Badge tone={INPUT_STATES[input.status][0]}>{INPUT_STATES[input.status][1]}</Badge>
+          <StateBadge state={input.status} />
           {'url' in input.source ? input.source.url : 'device' in input.source && input.source.device}
         </Row>
       )}

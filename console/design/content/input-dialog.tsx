@@ -1,3 +1,4 @@
+import isEqual from 'fast-deep-equal';
 import { useState } from 'react';
 import type { Input, InputSource } from '../../../engine/media/schema.ts';
 import { write } from '../../link/writes.ts';
@@ -42,6 +43,7 @@ export function InputDialog({ stored, onMade, onClose }: InputDialogProps) {
       const { path } = await write('create_input', { name, source });
       return onMade?.({ path, kind: 'input' });
     }
+    if (isEqual(source, stored.input.source)) return;
     // Once told of a lost race, the operator can save over it.
     setIfMatch(stored.etag);
     await write('update_input', { name, source }, { ifMatch });
@@ -65,7 +67,7 @@ export function InputDialog({ stored, onMade, onClose }: InputDialogProps) {
           label="Address"
           required
           placeholder="rtsp://camera.local/main"
-          hint="RTSP, RTMP, SRT, UDP, HLS or MJPEG"
+          hint={`RTSP, RTMP, SRT, UDP, HLS or MJPEG${stored ? '. A changed address needs its password again' : ''}`}
           value={source.url}
           onChange={(url) => setSource({ ...source, url })}
         />

@@ -4,10 +4,10 @@ import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout, Panel } from '../../ui/layout.tsx';
 import { percent } from '../../ui/slider.tsx';
+import { inWords } from '../../ui/words.ts';
 import { ControlRow, NumberRow, SwitchRow } from './control-row.tsx';
 import styles from './controls.module.css';
 import { leadsToFixtures, nameOfAddress, useModulation } from './wiring.ts';
-import { inWords } from './words.ts';
 
 const NUMBERS = [
   { name: 'hue', step: 1, format: (degrees: number) => `${Math.round(degrees)}°` },

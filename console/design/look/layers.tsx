@@ -9,12 +9,12 @@ import { Select, Switch } from '../../ui/fields.tsx';
 import { Callout, Panel } from '../../ui/layout.tsx';
 import { percent, Slider } from '../../ui/slider.tsx';
 import { Sortable } from '../../ui/sortable.tsx';
+import { inWords, optionsOf } from '../../ui/words.ts';
 import { useContentDrop } from '../content/drag.ts';
 import { isEffect, nameOf } from '../content/items.ts';
 import { Thumbnail } from '../content/thumbnail.tsx';
 import styles from './layers.module.css';
 import { addLayer, BASE, COMPOSITION, putOn, select, useSelected, type Place } from './selection.ts';
-import { inWords, optionsOf } from './words.ts';
 
 const BLENDS = optionsOf(blendModeSchema.options);
 
@@ -103,7 +103,7 @@ function LayerRow({ place, path, name, note, grip, off, children }: RowProps) {
       {grip}
       <button type="button" className={styles.choose} aria-current={selected} onClick={() => select(place)}>
         {path ? (
-          <Thumbnail path={path} className={styles.picture} />
+          <Thumbnail key={path} path={path} className={styles.picture} />
         ) : (
           <span className={styles.picture}>{place === COMPOSITION && <Blend aria-hidden />}</span>
         )}

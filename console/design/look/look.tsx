@@ -3,6 +3,7 @@ import { RecordCue } from '../../perform/record-cue.tsx';
 import { Segmented } from '../../ui/button.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { LivePicture } from '../../ui/picture.tsx';
+import { optionsOf } from '../../ui/words.ts';
 import { Browser } from '../content/browser.tsx';
 import { useContentDrop } from '../content/drag.ts';
 import { Composition } from './composition.tsx';
@@ -11,7 +12,6 @@ import { Layers } from './layers.tsx';
 import styles from './look.module.css';
 import { PaletteChooser } from './palette-chooser.tsx';
 import { BASE, COMPOSITION, putOn, useSelected } from './selection.ts';
-import { optionsOf } from './words.ts';
 
 /** A phone shows one at a time, below the picture. A tablet has the controls beside them. */
 const PARTS = optionsOf(['library', 'layers', 'controls']);

@@ -6,10 +6,10 @@ import { NumberField, Select, TextField } from '../../ui/fields.tsx';
 import { useHeld } from '../../ui/held.ts';
 import { Callout } from '../../ui/layout.tsx';
 import { percent, Slider } from '../../ui/slider.tsx';
+import { optionsOf } from '../../ui/words.ts';
 import { Learn } from './learn.tsx';
 import styles from './modulation.module.css';
 import { addressPart } from './wiring.ts';
-import { optionsOf } from './words.ts';
 
 type Setter = (value: unknown) => Promise<unknown>;
 

@@ -2,9 +2,10 @@ import { AUDIO_BANDS } from '../../../engine/audio/schema.ts';
 import { OPERATIONS, SHAPES, type Modulation, type Modulator } from '../../../engine/modulation/schema.ts';
 import { write } from '../../link/writes.ts';
 import { Segmented, type Option } from '../../ui/button.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Select } from '../../ui/fields.tsx';
-import { reportProblem } from '../../ui/notices.ts';
 import { percent, Slider } from '../../ui/slider.tsx';
+import { optionsOf } from '../../ui/words.ts';
 import styles from './modulation.module.css';
 import { AudioState, Knob, Period, Steps } from './modulator-parts.tsx';
 import {
@@ -16,7 +17,6 @@ import {
   withInputs,
   type Kind,
 } from './wiring.ts';
-import { optionsOf } from './words.ts';
 
 /** Deeper inputs can be chosen but show no fields, as a graph may be hundreds deep. */
 const DEEPEST = 3;
@@ -91,13 +91,10 @@ export function ModulatorFields({ graph, modulator, depth = 0 }: FieldsProps) {
   const timing = 'period' in modulator && (
     <>
       <Period value={modulator.period} set={set('period')} />
-      <details className={styles.more} open={typeof modulator.rate === 'string' || undefined}>
-        <summary>Phase and rate</summary>
-        <div className={styles.fields}>
-          {share('phase', 'Phase')}
-          {input('rate', 'Rate')}
-        </div>
-      </details>
+      <Disclosure title="Phase and rate" open={typeof modulator.rate === 'string'}>
+        {share('phase', 'Phase')}
+        {input('rate', 'Rate')}
+      </Disclosure>
     </>
   );
 
@@ -109,7 +106,7 @@ export function ModulatorFields({ graph, modulator, depth = 0 }: FieldsProps) {
             label="Shape"
             value={modulator.shape}
             options={optionsOf(SHAPES)}
-            onChange={(shape) => set('shape')(shape).catch(reportProblem)}
+            onChange={set('shape')}
           />
           {modulator.shape === 'square' && share('width', 'Width')}
           {timing}
@@ -143,7 +140,7 @@ export function ModulatorFields({ graph, modulator, depth = 0 }: FieldsProps) {
             label="Band"
             value={modulator.band}
             options={optionsOf(AUDIO_BANDS)}
-            onChange={(band) => set('band')(band).catch(reportProblem)}
+            onChange={set('band')}
           />
           <AudioState />
         </>

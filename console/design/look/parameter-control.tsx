@@ -6,9 +6,9 @@ import { useRead } from '../../link/reads.ts';
 import { Button } from '../../ui/button.tsx';
 import { NumberField, Select, TextField } from '../../ui/fields.tsx';
 import { reportProblem } from '../../ui/notices.ts';
+import { capitalised, inWords } from '../../ui/words.ts';
 import { ControlRow, NumberRow, SwitchRow } from './control-row.tsx';
 import styles from './controls.module.css';
-import { capitalised, inWords } from './words.ts';
 
 // It brings the engine's colour parser with it.
 const ColorControl = lazy(async () => ({ default: (await import('./color-control.tsx')).ColorControl }));

@@ -26,10 +26,10 @@ function withWiresOf(earlier: Modulation, owner: string, now: Modulation): Modul
 
 async function putBack(entry: Replaced): Promise<void> {
   const { layer, stage, modulation } = entry;
-  useSelection.setState(({ replaced }) => ({ replaced: replaced.filter((each) => each !== entry) }));
   await (layer === undefined
     ? write('activate_content', stage)
     : write('update_layer', { id: layer, ...stage }));
+  useSelection.setState(({ replaced }) => ({ replaced: replaced.filter((each) => each !== entry) }));
   const { address } = ownerOf(layer === undefined ? 'source' : 'layer', layer);
   if (modulation) await rewire((now) => withWiresOf(modulation, address, now));
 }

@@ -2,7 +2,7 @@ import { modulatorSchema, type Modulation, type Modulator } from '../../../engin
 import { client } from '../../link/connection.ts';
 import { useRead } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
-import { capitalised, inWords } from './words.ts';
+import { capitalised, counted, inWords } from '../../ui/words.ts';
 
 export const useModulation = () => useRead('get_modulation', {}, { also: ['library', 'rig'] }).data;
 
@@ -63,8 +63,7 @@ export function nameOfModulator(modulator: Modulator): string {
   if (modulator.kind === 'control') return `Knob “${modulator.name}”`;
   if (!('period' in modulator)) return KIND_LABELS[modulator.kind];
   const { period } = modulator;
-  const length =
-    'seconds' in period ? `${period.seconds} s` : `${period.beats} ${period.beats === 1 ? 'beat' : 'beats'}`;
+  const length = 'seconds' in period ? `${period.seconds} s` : counted(period.beats, 'beat');
   return `${modulator.kind === 'lfo' ? capitalised(modulator.shape) : KIND_LABELS[modulator.kind]}, ${length}`;
 }
 

@@ -10,8 +10,9 @@ import { TextField } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { LivePicture } from '../../ui/picture.tsx';
 import { goTo } from '../../ui/route.ts';
+import { counted } from '../../ui/words.ts';
 import layout from '../editor.module.css';
-import { counted, deleteStored, Missing } from '../stored.tsx';
+import { deleteStored, Missing } from '../stored.tsx';
 import { Colors } from './colors.tsx';
 import { Harmonies } from './harmonies.tsx';
 import styles from './palettes.module.css';
@@ -39,7 +40,11 @@ export function PaletteEditor({ id }: { id: string }) {
   }
 
   async function remove() {
-    if (!(await deleteStored(name, (force) => write('delete_palette', { id, force })))) return;
+    const gone = await deleteStored({
+      name,
+      run: (force, options) => write('delete_palette', { id, force }, options),
+    });
+    if (!gone) return;
     draft.discard();
     goTo('design', 'palettes');
   }

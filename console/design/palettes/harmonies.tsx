@@ -4,7 +4,7 @@ import { colorSchemeSchema, PALETTE_SIZE } from '../../../engine/palettes/schema
 import { useRead } from '../../link/reads.ts';
 import { Panel } from '../../ui/layout.tsx';
 import { Slider } from '../../ui/slider.tsx';
-import { capitalised } from '../look/words.ts';
+import { capitalised } from '../../ui/words.ts';
 import { ColorWell } from './colors.tsx';
 import styles from './palettes.module.css';
 import { Swatch } from './swatch.tsx';

@@ -5,8 +5,8 @@ import { act } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Badge } from '../../ui/layout.tsx';
 import { goTo } from '../../ui/route.ts';
+import { freshName } from '../../ui/words.ts';
 import { Workbench } from '../../ui/workbench.tsx';
-import { freeName } from '../stored.tsx';
 import { PaletteEditor } from './editor.tsx';
 import styles from './palettes.module.css';
 import { Swatch } from './swatch.tsx';
@@ -17,7 +17,7 @@ export function PalettesPage() {
 
   async function create() {
     const made = await act('create_palette', {
-      name: freeName('Palette', palettes),
+      name: freshName('Palette', palettes),
       colors: liveNow().palette.colors,
     });
     if (made) goTo('design', 'palettes', made.id);

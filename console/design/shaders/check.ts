@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { ApiError } from '../../../api/client/client.ts';
 import { useConnection } from '../../link/connection.ts';
+import { bytesOf } from '../../link/files.ts';
 import { write } from '../../link/writes.ts';
 import { PATIENT, type ShaderText } from './text.ts';
 
@@ -18,8 +19,8 @@ async function tryOut(path: string, text: ShaderText): Promise<Check> {
   try {
     const input = { path, ...text, force: true, thumbnail: true };
     const { thumbnail, warnings } = await write('update_shader', input, { ...PATIENT, dryRun: true });
-    const png = Uint8Array.from(atob(thumbnail!), (byte) => byte.charCodeAt(0));
-    return { text, warnings, picture: await createImageBitmap(new Blob([png])) };
+
+    return { text, warnings, picture: await createImageBitmap(new Blob([bytesOf(thumbnail!)])) };
   } catch (error) {
     return { text, error: error as ApiError };
   }

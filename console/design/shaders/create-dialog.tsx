@@ -5,7 +5,7 @@ import { Segmented } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextInput } from '../../ui/fields.tsx';
 import { goTo } from '../../ui/route.ts';
-import { optionsOf } from '../look/words.ts';
+import { optionsOf } from '../../ui/words.ts';
 import { TEMPLATES } from './templates.ts';
 import { nameOf, PATIENT, type ShaderText } from './text.ts';
 

@@ -8,11 +8,11 @@ import { Button, IconButton, Segmented } from '../../ui/button.tsx';
 import { DraftBar } from '../../ui/draft-bar.tsx';
 import { Callout, Panel, Row, Stack } from '../../ui/layout.tsx';
 import { LivePicture } from '../../ui/picture.tsx';
-import { confirm } from '../../ui/questions.tsx';
 import { goTo } from '../../ui/route.ts';
 import { useShortcuts } from '../../ui/shortcuts.ts';
+import { counted } from '../../ui/words.ts';
 import layout from '../editor.module.css';
-import { counted, deleteStored, forceIfAgreed, Missing } from '../stored.tsx';
+import { deleteStored, forceIfAgreed, Missing } from '../stored.tsx';
 import { useCheck } from './check.ts';
 import { CreateDialog } from './create-dialog.tsx';
 import { Result, ToWall } from './result.tsx';
@@ -57,14 +57,12 @@ export function ShaderEditor({ path }: { path: string }) {
   const name = nameOf(path);
 
   async function remove() {
-    const question = {
-      title: `Delete “${name}”?`,
-      text: 'Undo cannot bring back its unsaved changes.',
-      yes: 'Delete',
-      danger: true,
-    };
-    if (edited && !(await confirm(question))) return;
-    if (!(await deleteStored(name, (force) => write('delete_shader', { path, force })))) return;
+    const deleted = await deleteStored({
+      name,
+      loss: edited && 'Undo cannot bring back its unsaved changes.',
+      run: (force, options) => write('delete_shader', { path, force }, options),
+    });
+    if (!deleted) return;
     draft.discard();
     goTo('design', 'shaders');
   }

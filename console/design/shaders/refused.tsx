@@ -6,7 +6,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { SearchBox } from '../../ui/fields.tsx';
 import { Row } from '../../ui/layout.tsx';
 import { hrefOf } from '../../ui/route.ts';
-import { counted } from '../stored.tsx';
+import { counted } from '../../ui/words.ts';
 import styles from './shaders.module.css';
 
 /** A refusal changes no state, so nothing announces it. */

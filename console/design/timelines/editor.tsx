@@ -71,12 +71,11 @@ export function TimelineEditor({ id }: { id: string }) {
   }
 
   async function remove() {
-    if (
-      !(await deleteStored(timeline.name, (force) =>
-        write('delete_timeline', { id, force, allowLive: force }),
-      ))
-    )
-      return;
+    const gone = await deleteStored({
+      name: timeline.name,
+      run: (force, options) => write('delete_timeline', { id, force, allowLive: force }, options),
+    });
+    if (!gone) return;
     draft.discard();
     goTo('design', 'timelines');
   }

@@ -5,8 +5,8 @@ import { keyframeSchema, type Keyframe } from '../../../engine/timelines/schema.
 import { Button, IconButton } from '../../ui/button.tsx';
 import { NumberField, Select } from '../../ui/fields.tsx';
 import { FieldGrid, Panel } from '../../ui/layout.tsx';
+import { optionsOf } from '../../ui/words.ts';
 import { Chooser, cueLabel, useCueChoices, useCues } from '../chooser.tsx';
-import { optionsOf } from '../look/words.ts';
 import {
   CUE_LANE,
   latestCueTime,

@@ -6,10 +6,11 @@ import {
   type PointerEvent,
   type ReactNode,
 } from 'react';
+import { commitTyping } from '../../ui/fields.tsx';
+import { clamped, snapped } from '../../ui/numbers.ts';
 import { timeAt, xOf, type Scale } from './scale.ts';
 import { withoutPoint, withPoint, type Edited } from './score.ts';
 import styles from './sheet.module.css';
-import { clamped, snapped } from './time.ts';
 
 /** More would lie on top of each other. */
 const MOST_HANDLES = 250;
@@ -66,6 +67,7 @@ export function Lane<Point extends { time: number }>(props: LaneProps<Point>) {
 
   function press(event: PointerEvent, index: number) {
     if (event.button !== 0) return;
+    commitTyping();
     // The handles change places as they pass each other, and the lane stays.
     area.current!.setPointerCapture(event.pointerId);
     const { clientX: x, clientY: y } = event;

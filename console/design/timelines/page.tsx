@@ -5,9 +5,8 @@ import { act } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Badge, Empty } from '../../ui/layout.tsx';
 import { goTo } from '../../ui/route.ts';
+import { capitalised, freshName } from '../../ui/words.ts';
 import { Workbench } from '../../ui/workbench.tsx';
-import { capitalised } from '../look/words.ts';
-import { freeName } from '../stored.tsx';
 import { TimelineEditor } from './editor.tsx';
 import { formatTime } from './time.ts';
 
@@ -16,7 +15,7 @@ export function TimelinesPage() {
   const running = useLive(({ timelines }) => timelines);
 
   async function create() {
-    const made = await act('create_timeline', { name: freeName('Timeline', timelines) });
+    const made = await act('create_timeline', { name: freshName('Timeline', timelines) });
     if (made) goTo('design', 'timelines', made.id);
   }
 

@@ -1,10 +1,11 @@
 import { useRef, type KeyboardEvent, type PointerEvent, type RefObject } from 'react';
 import { write } from '../../link/writes.ts';
 import { useHeld } from '../../ui/held.ts';
+import { clamped, snapped } from '../../ui/numbers.ts';
 import { positionNow, usePosition, type Timing } from './position.ts';
 import { timeAt, xOf, type Scale } from './scale.ts';
 import styles from './sheet.module.css';
-import { clamped, formatTime, snapped, stepOver } from './time.ts';
+import { formatTime, stepOver } from './time.ts';
 
 const LABEL_PIXELS = 72;
 

@@ -1,6 +1,8 @@
-import { useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState, type RefObject } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState, type RefObject } from 'react';
+import { clamped } from '../../ui/numbers.ts';
 import { useSize } from '../../ui/size.ts';
-import { clamped, stepOver } from './time.ts';
+import { useWheel } from '../../ui/wheel.ts';
+import { stepOver } from './time.ts';
 
 /** Room before the start and after the end, for the handles there. */
 export const MARGIN = 16;
@@ -55,7 +57,7 @@ export function useScale(scroller: RefObject<HTMLElement | null>, seconds: numbe
     anchor.current = undefined;
   }, [scroller, pixelsPerSecond]);
 
-  const onWheel = useEffectEvent((event: WheelEvent) => {
+  useWheel(scroller, (event) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
     zoom(
@@ -65,11 +67,9 @@ export function useScale(scroller: RefObject<HTMLElement | null>, seconds: numbe
   });
   useEffect(() => {
     const sheet = scroller.current!;
-    const listening = new AbortController();
-    const { signal } = listening;
-    sheet.addEventListener('scroll', () => setPage(Math.floor(sheet.scrollLeft / PAGE)), { signal });
-    sheet.addEventListener('wheel', (event) => onWheel(event), { signal, passive: false });
-    return () => listening.abort();
+    const follow = () => setPage(Math.floor(sheet.scrollLeft / PAGE));
+    sheet.addEventListener('scroll', follow);
+    return () => sheet.removeEventListener('scroll', follow);
   }, [scroller]);
 
   const scale = useMemo(

@@ -1,8 +1,8 @@
 import type { OutputOf } from '../../../api/client/client.ts';
 import { EASINGS, type Keyframe, type Track } from '../../../engine/timelines/schema.ts';
 import type { ItemOf } from '../../link/reads.ts';
-import { capitalised, inWords } from '../look/words.ts';
-import { clamped, snapped } from './time.ts';
+import { clamped, fineStep, snapped } from '../../ui/numbers.ts';
+import { capitalised, inWords } from '../../ui/words.ts';
 
 export type Timeline = OutputOf<'get_timeline'>;
 /** The part of a timeline that is edited on the ruler. */
@@ -75,8 +75,7 @@ export function rangeOf({ keyframes }: Track, parameter: Parameter | undefined):
   return { min: Math.min(0, ...values), max: Math.max(1, ...values), whole: false };
 }
 
-export const valueStep = ({ min, max, whole }: Range) =>
-  whole ? 1 : 10 ** Math.floor(Math.log10((max - min) / 100 || 1));
+export const valueStep = ({ min, max, whole }: Range) => (whole ? 1 : fineStep(min, max));
 
 /** The nearest round value that the parameter takes. */
 export function roundValue(range: Range, value: number): number {

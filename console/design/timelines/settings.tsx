@@ -4,9 +4,9 @@ import { write } from '../../link/writes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
 import { FieldGrid } from '../../ui/layout.tsx';
+import { snapped } from '../../ui/numbers.ts';
 import { TICK, type Score, type Timeline } from './score.ts';
 import { TimeField } from './time-field.tsx';
-import { snapped } from './time.ts';
 
 const ENDINGS = [
   { value: 'keep', label: 'Keep their last values' },

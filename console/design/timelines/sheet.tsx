@@ -5,6 +5,7 @@ import { MAX_TRACKS } from '../../../engine/timelines/schema.ts';
 import { useRead } from '../../link/reads.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Row } from '../../ui/layout.tsx';
+import { snapped } from '../../ui/numbers.ts';
 import { useShortcuts } from '../../ui/shortcuts.ts';
 import { Chooser, MOST_OFFERED, type Choices } from '../chooser.tsx';
 import { CueLane } from './cue-lane.tsx';
@@ -20,7 +21,6 @@ import {
   type Selection,
 } from './score.ts';
 import styles from './sheet.module.css';
-import { snapped } from './time.ts';
 import { TrackLane } from './track-lane.tsx';
 
 const TRACK_HEIGHT = 124;

@@ -1,3 +1,5 @@
+import { snapped } from '../../ui/numbers.ts';
+
 /** Steps of time that read well, in seconds. */
 const STEPS = [
   0.01, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800,
@@ -7,11 +9,6 @@ const LONGEST_STEP = 21_600;
 /** The least step that takes up that many pixels. */
 export const stepOver = (pixels: number, pixelsPerSecond: number) =>
   STEPS.find((step) => step * pixelsPerSecond >= pixels) ?? LONGEST_STEP;
-
-export const snapped = (number: number, step: number) =>
-  Number((Math.round(number / step) * step).toFixed(9));
-
-export const clamped = (number: number, min: number, max: number) => Math.min(max, Math.max(min, number));
 
 /** Such as `1:05.25`, or `1:00:00`. By default with as many decimals as it has. */
 export function formatTime(time: number, decimals?: number): string {

@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { MAX_KEYFRAMES, type Keyframe, type Track } from '../../../engine/timelines/schema.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Badge } from '../../ui/layout.tsx';
+import { clamped } from '../../ui/numbers.ts';
 import { Lane, type LanePlace } from './lane.tsx';
 import { xOf, type Scale } from './scale.ts';
 import {
@@ -17,7 +18,7 @@ import {
   type Range,
 } from './score.ts';
 import styles from './sheet.module.css';
-import { clamped, formatTime } from './time.ts';
+import { formatTime } from './time.ts';
 
 const SAMPLE_PIXELS = 4;
 

@@ -10,10 +10,10 @@ import { FileButton, FileDrop } from '../../ui/file-drop.tsx';
 import { Callout, Empty, Panel, Problem, Row } from '../../ui/layout.tsx';
 import { notify } from '../../ui/notices.ts';
 import { goTo } from '../../ui/route.ts';
+import { counted } from '../../ui/words.ts';
 import { useDryRun } from '../calls.ts';
 import { OutputSelect } from '../parts.tsx';
 import shared from '../rig.module.css';
-import { counted } from '../words.ts';
 import styles from './import.module.css';
 import { Report } from './report.tsx';
 

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import type { OutputOf } from '../../../api/client/client.ts';
+import { forPeople } from '../../link/advice.ts';
 import { Badge, Callout } from '../../ui/layout.tsx';
 import { Table } from '../../ui/table.tsx';
+import { counted } from '../../ui/words.ts';
 import { Lines } from '../parts.tsx';
-import { addressText, counted, destinationText, forPeople, PROTOCOL_LABELS } from '../words.ts';
+import { addressText, destinationText, PROTOCOL_LABELS } from '../words.ts';
 import styles from './import.module.css';
 
 function Part({ title, rows }: { title: string; rows: (() => ReactNode)[] }) {

@@ -5,7 +5,8 @@ import { fixtureSchema } from '../../../engine/rig/schema.ts';
 import { write } from '../../link/writes.ts';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Switch, TextField } from '../../ui/fields.tsx';
-import { rangeOf, useFixtures } from '../calls.ts';
+import { limitsOf } from '../../ui/numbers.ts';
+import { useFixtures } from '../calls.ts';
 import shared from '../rig.module.css';
 
 /** A field in which the fixtures differ is empty, and an edit goes to them all. */
@@ -32,7 +33,7 @@ export function ColorFields({ fixtures }: { fixtures: FixtureSummary[] }) {
           label="Gamma"
           placeholder="Mixed"
           value={common(({ gamma }) => gamma)}
-          {...rangeOf(fixtureSchema.shape.gamma.unwrap())}
+          {...limitsOf(fixtureSchema.shape.gamma.unwrap())}
           onCommit={(gamma) => change({ gamma })}
           onClear={() => change({ gamma: null })}
         />

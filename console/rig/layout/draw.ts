@@ -125,6 +125,12 @@ function drawOutlines(context: CanvasRenderingContext2D, shown: Shown[], view: V
   context.stroke();
 }
 
+/** A light line in a dark casing, which shows on a bright picture too. */
+function strokeOverAnything(context: CanvasRenderingContext2D, color: string): void {
+  Object.assign(context, { lineJoin: 'round', lineWidth: 3, strokeStyle: '#00000073' }).stroke();
+  Object.assign(context, { lineWidth: 1, strokeStyle: color }).stroke();
+}
+
 /** Only the bends are drawn to, so a row is one line. */
 function drawWire(context: CanvasRenderingContext2D, shown: Shown): void {
   const { leds } = shown.fixture;
@@ -140,23 +146,21 @@ function drawWire(context: CanvasRenderingContext2D, shown: Shown): void {
     const { x, y } = ledAt(shown, at / 2);
     context.lineTo(x, y);
   }
-  context.strokeStyle = shown.selected ? '#ffffffa6' : '#ffffff4d';
-  context.stroke();
+  strokeOverAnything(context, shown.selected ? '#fff' : '#ffffffa6');
 }
 
 /** An arrowhead on the first LED, which points at the second. */
 function drawStart(context: CanvasRenderingContext2D, shown: Shown): void {
   const [first, second] = [ledAt(shown, 0), ledAt(shown, 1)];
   const angle = Math.atan2(second.y - first.y, second.x - first.x) || 0;
-  const size = shown.selected ? 9 : 6;
+  const size = shown.selected ? 12 : 9;
   context.beginPath();
   for (const turn of [0, 2.4, -2.4])
     context.lineTo(first.x + size * Math.cos(angle + turn), first.y + size * Math.sin(angle + turn));
   context.closePath();
   context.fillStyle = COLORS.first;
-  context.strokeStyle = '#000';
   context.fill();
-  context.stroke();
+  strokeOverAnything(context, '#fff');
 }
 
 export function drawScene(context: CanvasRenderingContext2D, scene: Scene, density: number): void {

@@ -4,9 +4,9 @@ import { memo, useEffect, useMemo, useRef, useState, type MouseEvent } from 'rea
 import { Button, IconButton } from '../../ui/button.tsx';
 import { SearchBox } from '../../ui/fields.tsx';
 import { Panel, Row } from '../../ui/layout.tsx';
+import { counted, matcher } from '../../ui/words.ts';
 import { Lines } from '../parts.tsx';
 import shared from '../rig.module.css';
-import { counted, matcher } from '../words.ts';
 import type { Editor } from './gestures.ts';
 import styles from './layout.module.css';
 

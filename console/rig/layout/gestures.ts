@@ -1,5 +1,6 @@
 import { useRef, useState, type PointerEvent } from 'react';
 import type { Box } from '../../../engine/rig/box-schema.ts';
+import { commitTyping } from '../../ui/fields.tsx';
 import {
   boundsOf,
   carried,
@@ -148,6 +149,7 @@ export function useGestures(editor: Editor, view: View, setView: (view: View, ar
 
   const handlers = {
     onPointerDown(event: PointerEvent) {
+      commitTyping();
       const start = pointOf(event);
       event.currentTarget.setPointerCapture(event.pointerId);
       fingers.current.set(event.pointerId, start);

@@ -6,10 +6,10 @@ import { write } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { Panel, Row } from '../../ui/layout.tsx';
-import { rangeOf } from '../calls.ts';
+import { limitsOf } from '../../ui/numbers.ts';
+import { counted } from '../../ui/words.ts';
 import { AutoPatchDialog } from '../patch/auto-patch-dialog.tsx';
 import shared from '../rig.module.css';
-import { counted } from '../words.ts';
 import { duplicate, remove } from './actions.ts';
 import { frameAround } from './boxes.ts';
 import { SharedColor } from './color-fields.tsx';
@@ -23,7 +23,7 @@ function CanvasFields({ editor: { placement } }: { editor: Editor }) {
     <NumberField
       label={label}
       value={canvas[name]}
-      {...rangeOf(canvasSchema.shape[name])}
+      {...limitsOf(canvasSchema.shape[name])}
       onCommit={(value) => write('update_canvas', { [name]: value })}
     />
   );

@@ -3,6 +3,7 @@ import { useMemo, useRef, useState } from 'react';
 import type { OutputOf } from '../../../api/client/client.ts';
 import type { Box } from '../../../engine/rig/box-schema.ts';
 import type { Canvas } from '../../../engine/rig/schema.ts';
+import { bytesOf } from '../../link/files.ts';
 import { useRead } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { notify, reportProblem } from '../../ui/notices.ts';
@@ -35,10 +36,7 @@ function pitchOf(leds: Float32Array, { width, height }: Box): number {
 }
 
 function unpack({ canvas, fixtures: given, every, positions }: Answer): Placement {
-  const text = atob(positions);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const all = new Float32Array(bytes.buffer);
+  const all = new Float32Array(bytesOf(positions).buffer);
   let end = 0;
   const fixtures = given.map((fixture) => {
     const leds = all.subarray(end, (end += 2 * Math.ceil(fixture.pixelCount / every)));

@@ -1,7 +1,7 @@
 import type { FixtureSummary } from '../../../api/contract/rig-fixtures.ts';
 import { shapeLayoutSchemas, type Grid, type Layout } from '../../../engine/rig/layout-schema.ts';
 import { NumberField, Select, Switch } from '../../ui/fields.tsx';
-import { rangeOf } from '../calls.ts';
+import { limitsOf } from '../../ui/numbers.ts';
 import shared from '../rig.module.css';
 import { WiringPicker } from '../wiring-picker.tsx';
 
@@ -17,8 +17,8 @@ const KINDS = {
   points: 'Imported points',
 };
 const OFFERED = ['grid', 'panels', 'strip', 'ring', 'arc'] as const;
-const COUNT = rangeOf(shapeLayoutSchemas[0].shape.columns);
-const DEGREES = rangeOf(shapeLayoutSchemas[4].shape.sweep);
+const COUNT = limitsOf(shapeLayoutSchemas[0].shape.columns);
+const DEGREES = limitsOf(shapeLayoutSchemas[4].shape.sweep);
 
 /** With as many LEDs as before, so that no address changes. */
 function asKind(kind: (typeof OFFERED)[number], count: number, last: Shape): Shape {

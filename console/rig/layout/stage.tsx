@@ -1,19 +1,13 @@
 import { Maximize, Route, ZoomIn, ZoomOut } from 'lucide-react';
-import {
-  useEffect,
-  useEffectEvent,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-  type CSSProperties,
-} from 'react';
+import { useLayoutEffect, useMemo, useRef, useState, type CSSProperties } from 'react';
 import type { Box } from '../../../engine/rig/box-schema.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Panel } from '../../ui/layout.tsx';
+import { clamped } from '../../ui/numbers.ts';
 import { LivePicture } from '../../ui/picture.tsx';
 import { useShortcuts } from '../../ui/shortcuts.ts';
 import { useSize } from '../../ui/size.ts';
+import { useWheel } from '../../ui/wheel.ts';
 import { boundsOf, CORNERS, frameAround, type Point } from './boxes.ts';
 import { drawScene, type View } from './draw.ts';
 import { useGestures, type Editor, type Grip } from './gestures.ts';
@@ -102,18 +96,13 @@ export function Stage({ editor }: { editor: Editor }) {
     0: showAll,
   });
 
-  const onWheel = useEffectEvent((event: WheelEvent) => {
+  useWheel(ref, (event) => {
     event.preventDefault();
     const { left, top } = ref.current!.getBoundingClientRect();
     // A pinch on a touchpad comes as small steps with Ctrl.
-    const steps = Math.max(-1, Math.min(1, event.deltaY / (event.ctrlKey ? 40 : 200)));
+    const steps = clamped(event.deltaY / (event.ctrlKey ? 40 : 200), -1, 1);
     zoom(ZOOM_STEP ** -steps, { x: event.clientX - left, y: event.clientY - top });
   });
-  useEffect(() => {
-    const [element, listener] = [ref.current!, (event: WheelEvent) => onWheel(event)];
-    element.addEventListener('wheel', listener, { passive: false });
-    return () => element.removeEventListener('wheel', listener);
-  }, []);
 
   const selected = useMemo(() => new Set(selection.map(({ id }) => id)), [selection]);
   const density = Math.min(2, devicePixelRatio);

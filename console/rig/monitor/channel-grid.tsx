@@ -10,6 +10,7 @@ import {
 } from 'react';
 import type { ChannelReading } from '../../../engine/commissioning/universe-schema.ts';
 import { useSize } from '../../ui/size.ts';
+import { spaced } from '../../ui/words.ts';
 import styles from './monitor.module.css';
 
 const LEAST_CELL_WIDTH = 29;
@@ -32,8 +33,9 @@ function describe(
   { channel, fixture, pixel, attribute, source, scene }: ChannelReading,
   value: number,
 ): string {
-  const inWords = attribute?.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  const owner = [fixture ?? 'no fixture', pixel && `LED ${pixel}`, inWords].filter(Boolean).join(', ');
+  const owner = [fixture ?? 'no fixture', pixel && `LED ${pixel}`, attribute && spaced(attribute)]
+    .filter(Boolean)
+    .join(', ');
   const from = source === 'unpatched' ? '' : ` · from ${scene ? `the scene “${scene}”` : SOURCES[source]}`;
   return `Channel ${channel} at ${value} · ${owner}${from}`;
 }

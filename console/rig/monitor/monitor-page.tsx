@@ -7,8 +7,9 @@ import { useList, useRead } from '../../link/reads.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { Empty, Panel, Problem } from '../../ui/layout.tsx';
+import { limitsOf } from '../../ui/numbers.ts';
 import { hrefOf } from '../../ui/route.ts';
-import { rangeOf, useFixtures } from '../calls.ts';
+import { useFixtures } from '../calls.ts';
 import { OutputSelect } from '../parts.tsx';
 import shared from '../rig.module.css';
 import { ChannelGrid } from './channel-grid.tsx';
@@ -76,7 +77,7 @@ function Monitor({ output, outputs, fixtures, onOutput }: MonitorProps) {
         <NumberField
           label={isDdp ? 'From' : 'Universe'}
           value={page}
-          {...rangeOf(patchSchema.shape[isDdp ? 'address' : 'universe'].unwrap())}
+          {...limitsOf(patchSchema.shape[isDdp ? 'address' : 'universe'].unwrap())}
           onCommit={setPage}
         />
         {turn(

@@ -97,7 +97,7 @@ export function TestPanel({ output }: { output: Output }) {
           label="Colour"
           value={settings.color}
           options={COLORS.map(([label, value]) => ({ label, value }))}
-          onChange={(value) => change({ color: value }).catch(reportProblem)}
+          onChange={(value) => change({ color: value })}
         />
       )}
       {test?.pattern === 'walk' && (

@@ -1,7 +1,7 @@
 import { hostSchema, outputSchema, type OutputPresetId } from '../../../engine/rig/output-schema.ts';
+import { forPeople } from '../../link/advice.ts';
 import { useList } from '../../link/reads.ts';
 import { Select, TextInput } from '../../ui/fields.tsx';
-import { forPeople } from '../words.ts';
 
 /** A controller as it is being typed. The address may end in a port. */
 export interface Controller {

@@ -2,9 +2,9 @@ import { Check, Plus, Radar } from 'lucide-react';
 import { useState } from 'react';
 import type { ArtnetNode, Discovered } from '../../../engine/rig/network-schema.ts';
 import { client } from '../../link/connection.ts';
-import { useList } from '../../link/reads.ts';
 import { Button } from '../../ui/button.tsx';
 import { Callout, Problem, Row } from '../../ui/layout.tsx';
+import { useNetworks } from '../calls.ts';
 import { Lines } from '../parts.tsx';
 import styles from '../rig.module.css';
 
@@ -20,7 +20,7 @@ function describe({ host, outputUniverses: universes }: ArtnetNode): string {
 
 /** It polls only the network whose button is pressed. */
 export function Discovery({ onPick, isPicked }: DiscoveryProps) {
-  const networks = useList('list_network_interfaces', {}, { everyMs: 5000 }).data ?? [];
+  const networks = useNetworks();
   const [search, setSearch] = useState<{ on: string; found?: Discovered; error?: unknown }>();
   const searching = search && !search.found && !search.error;
   const interfaces = new Map(

@@ -1,6 +1,5 @@
 import { useState } from 'react';
 import { ApiError, type InputOf } from '../../../api/client/client.ts';
-import { MAX_PAGE_ITEMS } from '../../../api/contract/list.ts';
 import type { FixtureSummary } from '../../../api/contract/rig-fixtures.ts';
 import {
   outputSchema,
@@ -9,16 +8,18 @@ import {
   type ProtocolName,
 } from '../../../engine/rig/output-schema.ts';
 import { MAX_ADDRESS } from '../../../engine/rig/schema.ts';
-import { client } from '../../link/connection.ts';
-import { useList } from '../../link/reads.ts';
+import { readList } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Select, Switch, TextField, TextInput } from '../../ui/fields.tsx';
+import { limitsOf } from '../../ui/numbers.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
 import { confirm } from '../../ui/questions.tsx';
-import { rangeOf, step } from '../calls.ts';
+import { freshName } from '../../ui/words.ts';
+import { step, useNetworks } from '../calls.ts';
 import styles from '../rig.module.css';
-import { freshName, PROTOCOL_LABELS } from '../words.ts';
+import { PROTOCOL_LABELS } from '../words.ts';
 import { ADDRESS_INPUT, ControllerFields, readAddress, type Controller } from './controller-fields.tsx';
 
 const { shape } = outputSchema;
@@ -48,7 +49,9 @@ async function changeProtocol(id: string, protocol: ProtocolName): Promise<void>
     await write('update_dmx_output', change);
   } catch (error) {
     if (!(error instanceof ApiError) || error.errors[0]?.path !== 'protocol') throw error;
-    const { items } = (await client.call('list_fixtures', { output: id, limit: MAX_PAGE_ITEMS })).data;
+    const text = `Its fixtures have addresses that ${PROTOCOL_LABELS[protocol]} lacks. They can get new ones, in the same order.`;
+    if (!(await confirm({ title: 'Give the fixtures new addresses?', text, yes: 'Re-address' }))) return;
+    const { data: items } = await readList('list_fixtures', { output: id });
     const channelOf = ({ patch }: FixtureSummary) => (patch!.universe ?? 0) * MAX_ADDRESS + patch!.address;
     const fixtures = items.sort((a, b) => channelOf(a) - channelOf(b)).map((fixture) => fixture.id);
     const operations = [
@@ -56,29 +59,26 @@ async function changeProtocol(id: string, protocol: ProtocolName): Promise<void>
       step('update_dmx_output', change),
       step('update_patch', { changes: [{ fixtures, output: id }] }),
     ];
-    const text = `Its fixtures have addresses that ${PROTOCOL_LABELS[protocol]} lacks. They can get new ones, in the same order.`;
-    if (await confirm({ title: 'Give the fixtures new addresses?', text, yes: 'Re-address' }))
-      await write('batch', { operations });
+    await write('batch', { operations });
   }
 }
 
 /** Each field is stored as it is left. */
 export function EditOutputDialog({ output, onClose }: { output: Output; onClose: () => void }) {
   const { id, protocol, delivery = 'unicast', pacing } = output;
-  const networks = useList('list_network_interfaces', {}, { everyMs: 5000 }).data ?? [];
+  const networks = useNetworks();
   const interfaces = [...new Set([...networks.map(({ name }) => name), output.interface ?? []].flat())];
   const change = (changes: Omit<InputOf<'update_dmx_output'>, 'id'>) =>
     write('update_dmx_output', { id, ...changes });
   const toAll = ({ artnet: 'broadcast', sacn: 'multicast', ddp: undefined } as const)[protocol];
 
   const number = (field: 'port' | 'priority' | 'syncUniverse' | 'delaySeconds', label: string) => (
-    <NumberField
+    <OptionalNumber
       label={label}
       placeholder="Default"
+      schema={shape[field].unwrap()}
       value={output[field]}
-      {...rangeOf(shape[field].unwrap())}
-      onCommit={(value) => change({ [field]: value })}
-      onClear={() => change({ [field]: null })}
+      onChange={(value) => change({ [field]: value ?? null })}
     />
   );
   const flag = (field: 'sync' | 'splitPixels' | 'answerPolls', label: string) => (
@@ -112,7 +112,7 @@ export function EditOutputDialog({ output, onClose }: { output: Output; onClose:
           onCommit={(text) => change(text.trim() ? readAddress(text) : { host: null })}
         />
       )}
-      <Disclosure title="More">
+      <Disclosure>
         <div className={styles.pair}>
           <Select
             label="Network"
@@ -159,7 +159,7 @@ export function EditOutputDialog({ output, onClose }: { output: Output; onClose:
                 key={field}
                 label={label}
                 value={pacing[field]}
-                {...rangeOf(shape.pacing.unwrap().shape[field])}
+                {...limitsOf(shape.pacing.unwrap().shape[field])}
                 onCommit={(value) => change({ pacing: { ...pacing, [field]: value } })}
               />
             ))}

@@ -1,38 +1,24 @@
 import { Network, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { ArtnetNode } from '../../../engine/rig/network-schema.ts';
-import type { Output, OutputHealth } from '../../../engine/rig/output-schema.ts';
+import type { Output } from '../../../engine/rig/output-schema.ts';
 import { useList } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { Badge, Empty, Panel, Problem, Row } from '../../ui/layout.tsx';
+import { Empty, Panel, Problem, Row } from '../../ui/layout.tsx';
 import { notify } from '../../ui/notices.ts';
+import { StateBadge } from '../../ui/state-badge.tsx';
 import { Table, type Column } from '../../ui/table.tsx';
-import { useFixtures } from '../calls.ts';
+import { counted, freshName } from '../../ui/words.ts';
+import { useFixtures, useOutputHealth } from '../calls.ts';
 import styles from '../rig.module.css';
-import { counted, destinationText, freshName } from '../words.ts';
+import { destinationText } from '../words.ts';
 import { Discovery } from './discovery.tsx';
 import { AddOutputDialog, EditOutputDialog } from './output-dialogs.tsx';
 
-export function useHealth(): (id: string) => OutputHealth | undefined {
-  const all = useList('get_dmx_output_health', {}, { everyMs: 1000, also: ['rig'] }).data;
-  const byId = new Map(all?.map((health) => [health.id, health]));
-  return (id) => byId.get(id);
-}
-
-export function HealthBadge({ health }: { health: OutputHealth | undefined }) {
-  if (!health) return null;
-  const badges = {
-    sending: <Badge tone="live">Sending</Badge>,
-    failing: <Badge tone="danger">Failing</Badge>,
-    idle: <Badge>Idle</Badge>,
-  };
-  return badges[health.state];
-}
-
 export function OutputsPage() {
   const { data: outputs, error } = useList('list_dmx_outputs');
-  const healthOf = useHealth();
+  const health = new Map(useOutputHealth().data?.map((each) => [each.id, each]));
   const carried = new Map<string | undefined, number>();
   for (const { patch } of useFixtures().data ?? [])
     carried.set(patch?.output, (carried.get(patch?.output) ?? 0) + 1);
@@ -60,13 +46,13 @@ export function OutputsPage() {
             <span className="ellipsis" title={output.name}>
               {output.name}
             </span>
-            <HealthBadge health={healthOf(output.id)} />
+            <StateBadge state={health.get(output.id)?.state} />
           </Row>
           <small className="muted">
             {destinationText(output)} ·{' '}
             {carried.has(output.id) ? counted(carried.get(output.id)!, 'fixture') : 'nothing patched'}
           </small>
-          <small className={styles.problem}>{healthOf(output.id)?.problem}</small>
+          <small className={styles.problem}>{health.get(output.id)?.problem}</small>
         </div>
       ),
     },

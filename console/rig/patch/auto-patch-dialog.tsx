@@ -4,13 +4,15 @@ import { useList } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Segmented } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { NumberField, Switch } from '../../ui/fields.tsx';
+import { Switch } from '../../ui/fields.tsx';
 import { Callout, Problem } from '../../ui/layout.tsx';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
 import { hrefOf } from '../../ui/route.ts';
-import { rangeOf, useDryRun } from '../calls.ts';
+import { counted } from '../../ui/words.ts';
+import { useDryRun } from '../calls.ts';
 import { OutputSelect } from '../parts.tsx';
 import shared from '../rig.module.css';
-import { addressText, counted } from '../words.ts';
+import { addressText } from '../words.ts';
 import { forget } from './attempts.ts';
 
 interface AutoPatchProps {
@@ -40,13 +42,12 @@ export function AutoPatchDialog({ sets, onClose }: AutoPatchProps) {
   const patched = trial.data?.data.fixtures;
 
   const number = (field: 'universe' | 'address' | 'gap', text: string, placeholder: string) => (
-    <NumberField
+    <OptionalNumber
       label={text}
       placeholder={placeholder}
+      schema={patchChangeSchema.shape[field].unwrap()}
       value={settings[field]}
-      {...rangeOf(patchChangeSchema.shape[field].unwrap())}
-      onCommit={(value) => set({ [field]: value })}
-      onClear={() => set({ [field]: undefined })}
+      onChange={(value) => set({ [field]: value })}
     />
   );
   async function run() {

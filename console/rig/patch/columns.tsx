@@ -7,11 +7,12 @@ import { Button } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { Badge, Row } from '../../ui/layout.tsx';
 import { reportProblem } from '../../ui/notices.ts';
+import { limitsOf } from '../../ui/numbers.ts';
 import { hrefOf } from '../../ui/route.ts';
 import type { Column } from '../../ui/table.tsx';
-import { rangeOf } from '../calls.ts';
+import { counted } from '../../ui/words.ts';
 import { OutputSelect } from '../parts.tsx';
-import { addressText, counted } from '../words.ts';
+import { addressText } from '../words.ts';
 import { forget, readdress, type Check } from './attempts.ts';
 import styles from './patch.module.css';
 
@@ -71,7 +72,7 @@ function number({ fixture, attempt }: PatchRow, field: 'universe' | 'address') {
       bare
       label={`${field === 'universe' ? 'Universe' : 'Address'} of ${fixture.name}`}
       value={patch[field]}
-      {...rangeOf(patchSchema.shape[field].unwrap())}
+      {...limitsOf(patchSchema.shape[field].unwrap())}
       onCommit={(value) => readdress(fixture.id, { ...patch, [field]: value })}
     />
   );

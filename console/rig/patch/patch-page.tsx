@@ -3,6 +3,7 @@ import { Download, Wand } from 'lucide-react';
 import { useMemo, useRef, useState } from 'react';
 import { API_PREFIX } from '../../../api/contract/operation.ts';
 import { operationNamed } from '../../../api/contract/operations.ts';
+import { saveFile } from '../../link/files.ts';
 import { useList } from '../../link/reads.ts';
 import { Button, Segmented } from '../../ui/button.tsx';
 import { SearchBox } from '../../ui/fields.tsx';
@@ -10,10 +11,11 @@ import { Panel, Problem, Row } from '../../ui/layout.tsx';
 import { useRoute } from '../../ui/route.ts';
 import { useSize } from '../../ui/size.ts';
 import { Table } from '../../ui/table.tsx';
+import { matcher } from '../../ui/words.ts';
 import { useFixtures } from '../calls.ts';
 import { NoFixtures } from '../parts.tsx';
 import shared from '../rig.module.css';
-import { addressText, matcher } from '../words.ts';
+import { addressText } from '../words.ts';
 import { useAttempts, useChecks } from './attempts.ts';
 import { AutoPatchDialog } from './auto-patch-dialog.tsx';
 import { patchColumns, type PatchRow } from './columns.tsx';
@@ -21,10 +23,7 @@ import styles from './patch.module.css';
 
 const LEAST_WIDE = 720;
 
-function downloadSheet(): void {
-  const href = API_PREFIX + operationNamed('export_patch_sheet')!.download;
-  Object.assign(document.createElement('a'), { href, download: '' }).click();
-}
+const downloadSheet = () => saveFile(API_PREFIX + operationNamed('export_patch_sheet')!.download);
 
 function useRows() {
   const { data: fixtures, error } = useFixtures();

@@ -5,9 +5,9 @@ import { write } from '../../link/writes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Switch, TextField } from '../../ui/fields.tsx';
-import { rangeOf } from '../calls.ts';
+import { limitsOf } from '../../ui/numbers.ts';
+import { counted, splitAtCommas } from '../../ui/words.ts';
 import shared from '../rig.module.css';
-import { counted, splitAtCommas } from '../words.ts';
 import styles from './power.module.css';
 
 export type Draw = Pick<PowerBudget, 'milliampsPerChannel' | 'idleMilliampsPerLed'>;
@@ -30,7 +30,7 @@ function Amount({
       label={label}
       required
       value={value}
-      {...rangeOf(powerBudgetSchema.shape[field])}
+      {...limitsOf(powerBudgetSchema.shape[field])}
       onCommit={(next) => change({ [field]: next })}
     />
   );

@@ -1,17 +1,18 @@
 import { Pencil, Plus, Trash2, Zap } from 'lucide-react';
-import { useState, type CSSProperties } from 'react';
+import { useState } from 'react';
 import type { OutputOf } from '../../../api/client/client.ts';
 import { DEFAULT_MILLIAMPS_PER_CHANNEL } from '../../../engine/power/schema.ts';
 import { useList, useRead, type ItemOf } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Empty, Panel, Problem, Stack } from '../../ui/layout.tsx';
+import { Meter } from '../../ui/meter.tsx';
 import { hrefOf } from '../../ui/route.ts';
 import { percent } from '../../ui/slider.tsx';
 import { Table, type Column } from '../../ui/table.tsx';
+import { counted, freshName } from '../../ui/words.ts';
 import { Lines } from '../parts.tsx';
 import shared from '../rig.module.css';
-import { counted, freshName } from '../words.ts';
 import { AddBudgetDialog, DrawFields, EditBudgetDialog, type Draw } from './budget-dialog.tsx';
 import styles from './power.module.css';
 
@@ -23,18 +24,13 @@ type Budget = ItemOf<'list_power_budgets'>;
 const inAmps = (amps: number) =>
   `${amps.toLocaleString('en', { minimumFractionDigits: amps < 1000 ? 1 : 0, maximumFractionDigits: amps < 1000 ? 1 : 0 })} A`;
 
-function Meter({ share, warn }: { share: number; warn?: boolean }) {
-  const style = { '--share': percent(share || 0), '--tone': warn ? 'var(--warn)' : 'var(--live)' };
-  return <span aria-hidden className={styles.meter} style={style as CSSProperties} />;
-}
-
 const ESTIMATE_COLUMNS: Column<Estimate>[] = [
   {
     title: 'Output',
     width: 'minmax(120px, 1fr)',
     cell: ({ name, leds, amps, fullAmps }) => (
       <Lines title={name} note={counted(leds, 'LED')}>
-        <Meter share={amps / fullAmps} />
+        <Meter label={`Draw of ${name}`} share={amps / fullAmps} />
       </Lines>
     ),
   },
@@ -70,7 +66,11 @@ export function PowerPage() {
       width: 'minmax(120px, 1fr)',
       cell: (budget) => (
         <Lines title={budget.name} note={budgetNote(budget)}>
-          <Meter share={budget.amps / budget.maxAmps} warn={budget.limiting} />
+          <Meter
+            label={`Draw of ${budget.name}`}
+            share={budget.amps / budget.maxAmps}
+            warn={budget.limiting}
+          />
         </Lines>
       ),
     },

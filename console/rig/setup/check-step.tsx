@@ -3,8 +3,8 @@ import { useLive } from '../../link/connection.ts';
 import { Button, Segmented } from '../../ui/button.tsx';
 import { Callout, Row } from '../../ui/layout.tsx';
 import { reportProblem } from '../../ui/notices.ts';
-import { setTest, useTest } from '../calls.ts';
-import { HealthBadge, useHealth } from '../outputs/outputs-page.tsx';
+import { StateBadge } from '../../ui/state-badge.tsx';
+import { setTest, useOutputHealth, useTest } from '../calls.ts';
 import shared from '../rig.module.css';
 import type { Choices, Made } from './plan.ts';
 import styles from './setup.module.css';
@@ -111,13 +111,13 @@ interface CheckProps {
 export function CheckStep({ choices, made, onOrder }: CheckProps) {
   const running = useTest();
   const blackout = useLive(({ globals }) => globals.blackout);
-  const health = useHealth()(made.output);
+  const health = useOutputHealth().data?.find(({ id }) => id === made.output);
   const pattern = running?.test?.fixture === made.fixture ? running.test.pattern : undefined;
   const pixelsPerSecond = Math.min(200, Math.max(4, choices.columns / 3));
   return (
     <>
       <Row>
-        <HealthBadge health={health} />
+        <StateBadge state={health?.state} />
         <span className="muted">If nothing lights, go back and check the address.</span>
       </Row>
       {health?.problem && <Callout tone="danger">{health.problem}</Callout>}
@@ -132,9 +132,7 @@ export function CheckStep({ choices, made, onOrder }: CheckProps) {
             { value: 'solid', label: 'All on' },
           ] as const
         }
-        onChange={(next) =>
-          setTest({ pattern: next!, fixture: made.fixture, pixelsPerSecond }).catch(reportProblem)
-        }
+        onChange={(next) => setTest({ pattern: next!, fixture: made.fixture, pixelsPerSecond })}
       />
       {pattern === 'color-order' && <ColorCheck choices={choices} onOrder={onOrder} />}
       {pattern === 'walk' && (

@@ -4,10 +4,10 @@ import type { Output, OutputPreset } from '../../../engine/rig/output-schema.ts'
 import type { Canvas } from '../../../engine/rig/schema.ts';
 import { client } from '../../link/connection.ts';
 import { write } from '../../link/writes.ts';
+import { freshName } from '../../ui/words.ts';
 import { idFrom, step } from '../calls.ts';
 import { centredRegion } from '../layout/boxes.ts';
 import { readAddress, type Controller } from '../outputs/controller-fields.tsx';
-import { freshName } from '../words.ts';
 
 export interface Choices extends Grid, Controller {
   /** The LEDs' colours in the order on the wire. */

@@ -2,11 +2,12 @@ import { canvasSchema, patchSchema } from '../../../engine/rig/schema.ts';
 import { Button, Segmented } from '../../ui/button.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { Stack } from '../../ui/layout.tsx';
-import { rangeOf } from '../calls.ts';
+import { limitsOf } from '../../ui/numbers.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
+import { counted } from '../../ui/words.ts';
 import { ControllerFields, usePresets } from '../outputs/controller-fields.tsx';
 import { Discovery } from '../outputs/discovery.tsx';
 import shared from '../rig.module.css';
-import { counted } from '../words.ts';
 import type { Choices } from './plan.ts';
 import styles from './setup.module.css';
 
@@ -25,7 +26,7 @@ interface StepProps {
 
 export function SizeStep({ choices, choose, others }: StepProps & { others: number }) {
   const { columns, rows, order, replace } = choices;
-  const side = rangeOf(canvasSchema.shape.width);
+  const side = limitsOf(canvasSchema.shape.width);
   return (
     <>
       <div className={shared.pair}>
@@ -96,13 +97,12 @@ export function ControllerStep({ choices, choose }: StepProps) {
     <>
       <ControllerFields value={choices} onChange={choose} />
       {protocol && protocol !== 'ddp' && (
-        <NumberField
+        <OptionalNumber
           label="First universe"
           placeholder="The first that is free"
+          schema={patchSchema.shape.universe.unwrap()}
           value={choices.universe}
-          {...rangeOf(patchSchema.shape.universe.unwrap())}
-          onCommit={(universe) => choose({ universe })}
-          onClear={() => choose({ universe: undefined })}
+          onChange={(universe) => choose({ universe })}
         />
       )}
       <Stack style={{ gap: 6 }}>

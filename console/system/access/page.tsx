@@ -5,14 +5,16 @@ import { LOCAL_NAME } from '../../../api/contract/access.ts';
 import { useList, useRead } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { Switch, TextField } from '../../ui/fields.tsx';
 import { Badge, Empty, Panel, Problem, Row } from '../../ui/layout.tsx';
 import { reportProblem } from '../../ui/notices.ts';
 import { confirm } from '../../ui/questions.tsx';
-import { Column, Columns, More } from '../parts/layout.tsx';
+import { capitalised, dotted, wordsIn } from '../../ui/words.ts';
+import { Column, Columns } from '../parts/layout.tsx';
 import { Item, List } from '../parts/list.tsx';
 import { changeSettings } from '../parts/settings.ts';
-import { capital, dotted, momentOf, wordsIn } from '../parts/words.ts';
+import { momentOf } from '../parts/words.ts';
 import { LOCKED_OUT, NewTokenDialog, RequireKeyDialog } from './token-dialogs.tsx';
 
 async function revoke(name: string, own: boolean) {
@@ -71,7 +73,7 @@ export function AccessPage() {
             <Item
               name={name}
               badge={name === me.name && <Badge tone="live">You</Badge>}
-              details={[dotted(capital(scopes.join(', ')), `made ${momentOf(created)}`)]}
+              details={[dotted(capitalised(scopes.join(', ')), `made ${momentOf(created)}`)]}
             >
               <Button
                 tone="danger"
@@ -98,7 +100,7 @@ export function AccessPage() {
           <p>{signedIn ? `Signed in as “${me.name}”.` : 'On the engine’s machine, with no token.'}</p>
           <Row>
             {me.scopes.map((scope) => (
-              <Badge key={scope}>{capital(scope)}</Badge>
+              <Badge key={scope}>{capitalised(scope)}</Badge>
             ))}
           </Row>
         </Panel>
@@ -109,14 +111,14 @@ export function AccessPage() {
             checked={settings.requireKey}
             onChange={setRequireKey}
           />
-          <More>
+          <Disclosure>
             <TextField
               label="Other names for this engine"
               hint="Such as that of a proxy in front of it."
               value={settings.allowedHosts.join(', ')}
               onCommit={(text) => changeSettings({ allowedHosts: wordsIn(text) })}
             />
-          </More>
+          </Disclosure>
         </Panel>
       </Column>
       {dialog === 'token' && <NewTokenDialog held={me.scopes} onClose={close} />}

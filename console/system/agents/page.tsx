@@ -5,12 +5,13 @@ import { BrowserAgent } from '../../agent/switch.tsx';
 import { useRead } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Switch } from '../../ui/fields.tsx';
 import { Callout, Panel, Problem, Row } from '../../ui/layout.tsx';
-import { Column, Columns, More } from '../parts/layout.tsx';
-import { limitsOf } from '../parts/numbers.tsx';
+import { limitsOf } from '../../ui/numbers.ts';
+import { StateBadge } from '../../ui/state-badge.tsx';
+import { Column, Columns } from '../parts/layout.tsx';
 import { changeSettings } from '../parts/settings.ts';
-import { StateBadge } from '../parts/state-badge.tsx';
 import { Connect } from './connect.tsx';
 
 export function AgentsPage() {
@@ -55,14 +56,14 @@ function Server({ mcp: { state, url, reason }, settings }: { mcp: McpStatus; set
         checked={remote}
         onChange={(remote) => change({ remote })}
       />
-      <More>
+      <Disclosure>
         <NumberField
           label="Port"
           {...limitsOf(mcpSettingsSchema.shape.port)}
           value={port}
           onCommit={(port) => change({ port })}
         />
-      </More>
+      </Disclosure>
     </Panel>
   );
 }

@@ -1,9 +1,11 @@
 import type { OutputOf } from '../../../api/client/client.ts';
 import { RESTARTED_PARTS, type RestartedPart } from '../../../engine/restart-schema.ts';
+import { forOperators } from '../../link/advice.ts';
 import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
 import { Badge, Callout, Panel, Row } from '../../ui/layout.tsx';
-import { count, dotted, durationOf, forOperators } from '../parts/words.ts';
+import { counted, dotted } from '../../ui/words.ts';
+import { durationOf } from '../parts/words.ts';
 
 type Status = OutputOf<'get_status'>;
 
@@ -54,7 +56,7 @@ export function EnginePanel({ status }: { status: Status }) {
         <p>
           {dotted(
             `Up for ${durationOf(uptimeSeconds)}`,
-            `${count(frames.sent, 'frame')} sent`,
+            `${counted(frames.sent, 'frame')} sent`,
             `${frames.repeated.toLocaleString('en')} repeated`,
             restarted.length === 0 && 'no restarts',
           )}
@@ -64,13 +66,13 @@ export function EnginePanel({ status }: { status: Status }) {
         <Row>
           {restarted.map((part) => (
             <Badge key={part} tone="warn">
-              {PARTS[part]}: {count(restarts[part], 'restart')}
+              {PARTS[part]}: {counted(restarts[part], 'restart')}
             </Badge>
           ))}
         </Row>
       )}
       {library.refused > 0 && (
-        <Callout>{count(library.refused, 'shader')} in the library cannot be used.</Callout>
+        <Callout>{counted(library.refused, 'shader')} in the library cannot be used.</Callout>
       )}
     </Panel>
   );

@@ -1,5 +1,5 @@
 import type { OutputOf } from '../../../api/client/client.ts';
-import { count } from '../parts/words.ts';
+import { counted } from '../../ui/words.ts';
 import styles from './health.module.css';
 
 const RATE_SECONDS = 3;
@@ -35,7 +35,7 @@ export function Figures({ timing }: { timing: OutputOf<'get_frame_timing'> }) {
     {
       label: 'Repeated',
       value: total.repeated.toLocaleString('en'),
-      note: `Of ${count(total.sent, 'frame')}`,
+      note: `Of ${counted(total.sent, 'frame')}`,
       bad: total.repeated > 0,
     },
   ];

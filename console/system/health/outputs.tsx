@@ -1,10 +1,12 @@
 import { useList } from '../../link/reads.ts';
+import { useOutputHealth } from '../../rig/calls.ts';
 import { Panel } from '../../ui/layout.tsx';
 import { hrefOf } from '../../ui/route.ts';
+import { StateBadge } from '../../ui/state-badge.tsx';
+import { counted, dotted } from '../../ui/words.ts';
 import { Note } from '../parts/layout.tsx';
 import { Item, List } from '../parts/list.tsx';
-import { StateBadge } from '../parts/state-badge.tsx';
-import { count, dotted, momentOf } from '../parts/words.ts';
+import { momentOf } from '../parts/words.ts';
 import { videoCounts } from '../video/words.ts';
 
 interface Health {
@@ -17,7 +19,7 @@ interface Health {
 
 /** Those in trouble come first. */
 export function Outputs() {
-  const dmx = useList('get_dmx_output_health', {}, { everyMs: 2000, also: ['rig.outputs'] });
+  const dmx = useOutputHealth();
   const video = useList('list_video_outputs', {}, { everyMs: 2000 }).data ?? [];
   const rows = dmx.data
     ?.map<Health>(
@@ -28,9 +30,9 @@ export function Outputs() {
         problem: failingSince ? `Since ${momentOf(failingSince)}: ${problem}` : problem,
         detail: dotted(
           destination ?? 'No address',
-          count(packetsSent, 'packet'),
-          framesSkipped && `${count(framesSkipped, 'frame')} skipped`,
-          errors && count(errors, 'error'),
+          counted(packetsSent, 'packet'),
+          framesSkipped && `${counted(framesSkipped, 'frame')} skipped`,
+          errors && counted(errors, 'error'),
         ),
       }),
     )

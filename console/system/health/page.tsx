@@ -1,11 +1,12 @@
 import { lazy, Suspense, useState } from 'react';
 import { HISTORY_SECONDS } from '../../../api/contract/monitor.ts';
+import { forOperators } from '../../link/advice.ts';
 import { useRead } from '../../link/reads.ts';
 import { Segmented } from '../../ui/button.tsx';
 import { Panel, Problem } from '../../ui/layout.tsx';
 import { Column, Columns } from '../parts/layout.tsx';
 import { Line, List } from '../parts/list.tsx';
-import { durationOf, forOperators } from '../parts/words.ts';
+import { durationOf } from '../parts/words.ts';
 import { EnginePanel, Troubles } from './engine.tsx';
 import { Figures } from './figures.tsx';
 import styles from './health.module.css';

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState, type CSSProperties } from 'react';
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
+import { useSize } from '../../ui/size.ts';
 import styles from './health.module.css';
 
 export interface Trace {
@@ -74,15 +75,12 @@ export function Plot({ title, unit, height, traces, data, spanSeconds, ceiling =
       hooks: { setCursor: [({ cursor }) => setPointed(cursor.idx)] },
     };
     const made = (plot.current = new uPlot(options, currentData(), box.current!));
-    const observer = new ResizeObserver(([entry]) =>
-      made.setSize({ width: entry!.contentRect.width, height }),
-    );
-    observer.observe(box.current!);
-    return () => {
-      observer.disconnect();
-      made.destroy();
-    };
+    return () => made.destroy();
   }, [ceiling, height, spanSeconds, traces, unit]);
+  const { width } = useSize(box);
+  useEffect(() => {
+    if (width > 0) plot.current!.setSize({ width, height });
+  }, [width, height]);
   useEffect(() => plot.current!.setData(data), [data]);
 
   return (

@@ -7,11 +7,11 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { TextInput } from '../../ui/fields.tsx';
 import { Panel, Stack } from '../../ui/layout.tsx';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
+import { counted, dotted } from '../../ui/words.ts';
 import { checkChosen } from '../parts/action-kinds.ts';
 import { ActionList, FIRST_ACTION } from '../parts/actions.tsx';
 import { Item, List } from '../parts/list.tsx';
-import { OptionalNumber } from '../parts/numbers.tsx';
-import { count, dotted } from '../parts/words.ts';
 
 const FIRST_STEP: MacroStep = { ...FIRST_ACTION, waitSeconds: 0 };
 
@@ -36,7 +36,7 @@ export function Macros({ onStarted }: { onStarted: () => unknown }) {
         empty="Make a macro to run several actions with one press."
       >
         {({ name, stepCount, creator }) => (
-          <Item name={name} details={[dotted(count(stepCount, 'step'), `by ${creator}`)]}>
+          <Item name={name} details={[dotted(counted(stepCount, 'step'), `by ${creator}`)]}>
             <Button
               icon={Play}
               aria-label={`Run ${name}`}

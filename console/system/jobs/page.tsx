@@ -3,17 +3,18 @@ import { useState } from 'react';
 import { API_PREFIX } from '../../../api/contract/operation.ts';
 import { operationNamed } from '../../../api/contract/operations.ts';
 import type { Job } from '../../../engine/jobs/schema.ts';
+import { saveFile } from '../../link/files.ts';
 import { useList } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Empty, Panel } from '../../ui/layout.tsx';
 import { confirm } from '../../ui/questions.tsx';
 import { percent } from '../../ui/slider.tsx';
+import { StateBadge } from '../../ui/state-badge.tsx';
+import { counted, dotted } from '../../ui/words.ts';
 import { Columns } from '../parts/layout.tsx';
 import { Item, List } from '../parts/list.tsx';
-import { saveFile } from '../parts/save-file.ts';
-import { StateBadge } from '../parts/state-badge.tsx';
-import { count, dotted, momentOf, sizeOf } from '../parts/words.ts';
+import { momentOf, sizeOf } from '../parts/words.ts';
 import { Macros } from './macros.tsx';
 import { RenderDialog } from './render-dialog.tsx';
 
@@ -57,7 +58,7 @@ function JobItem({ job, onChanged }: { job: Job; onChanged: () => unknown }) {
 
   async function download() {
     const file = await act('get_job_file', { id });
-    if (file) saveFile(file.name, API_PREFIX + operationNamed('get_job_file')!.download!.replace(':id', id));
+    if (file) saveFile(API_PREFIX + operationNamed('get_job_file')!.download!.replace(':id', id), file.name);
   }
 
   async function remove() {
@@ -74,7 +75,9 @@ function JobItem({ job, onChanged }: { job: Job; onChanged: () => unknown }) {
     format?.toUpperCase() ?? 'Macro',
     state === 'running' && percent(progress),
     result?.width && `${result.width} × ${result.height}`,
-    result && format !== 'png' && `${count(result.frames, 'frame')} at ${Number(result.fps.toFixed(2))} fps`,
+    result &&
+      format !== 'png' &&
+      `${counted(result.frames, 'frame')} at ${Number(result.fps.toFixed(2))} fps`,
     result && sizeOf(result.bytes),
     `${momentOf(created)} by ${by}`,
   );

@@ -1,21 +1,21 @@
 import { useState } from 'react';
 import type { InputOf } from '../../../api/client/client.ts';
 import { formatSchema, renderSchema } from '../../../engine/jobs/render-schema.ts';
+import { cueLabel, MOST_OFFERED } from '../../design/chooser.tsx';
 import { useRead } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Segmented } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { SearchBox, Select } from '../../ui/fields.tsx';
 import { FieldGrid, Row } from '../../ui/layout.tsx';
-import { More } from '../parts/layout.tsx';
-import { OptionalNumber } from '../parts/numbers.tsx';
-import { capital } from '../parts/words.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
+import { capitalised, optionsOf } from '../../ui/words.ts';
 
 type Render = InputOf<'start_render'>;
 type Subject = 'cue' | 'page' | 'shader';
 
-const MOST_OFFERED = 100;
-const SUBJECTS = (['cue', 'page', 'shader'] as const).map((value) => ({ value, label: capital(value) }));
+const SUBJECTS = optionsOf(['cue', 'page', 'shader'] as const);
 const FORMATS = formatSchema.options.map((value) => ({ value, label: value.toUpperCase() }));
 
 /** What can be rendered. A long list is narrowed by a search. */
@@ -26,7 +26,7 @@ function useChoices(subject: Subject, search: string) {
   const pages = useRead('list_cue_pages', input, only('page')).data;
   const shaders = useRead('browse_content', { ...input, kind: 'source', compact: true }, only('shader')).data;
   const options: { value: string | number; label: string }[] | undefined = {
-    cue: cues?.items.map(({ number, name }) => ({ value: number, label: `${number} · ${name}` })),
+    cue: cues?.items.map(({ number, name }) => ({ value: number, label: cueLabel(number, name) })),
     page: pages?.items.map(({ id, name }) => ({ value: id, label: name })),
     shader: shaders?.items.map(({ path, name }) => ({ value: path, label: name ?? path })),
   }[subject];
@@ -86,7 +86,7 @@ export function RenderDialog({ onStarted, onClose }: { onStarted: () => unknown;
         </Row>
       )}
       <Select
-        label={capital(subject)}
+        label={capitalised(subject)}
         hint={total === 0 && (search ? 'Nothing matches.' : `This show has no ${subject}s yet.`)}
         value={chosen}
         options={options}
@@ -103,7 +103,7 @@ export function RenderDialog({ onStarted, onClose }: { onStarted: () => unknown;
         {number('width', 'Width', 'As the canvas')}
         {number('height', 'Height', 'In proportion')}
       </FieldGrid>
-      <More>
+      <Disclosure>
         <FieldGrid>
           {number('fps', 'Frames a second', 'Automatic')}
           {number('startSeconds', 'Start at, s', 'Automatic')}
@@ -111,7 +111,7 @@ export function RenderDialog({ onStarted, onClose }: { onStarted: () => unknown;
           {number('holdSeconds', 'Hold each cue, s', String(renderSchema.shape.holdSeconds.parse(undefined)))}
           {number('bpm', 'Tempo', 'As it is now')}
         </FieldGrid>
-      </More>
+      </Disclosure>
     </Dialog>
   );
 }

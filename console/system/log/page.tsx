@@ -2,13 +2,15 @@ import { useEffect, useState } from 'react';
 import type { AuditEntry } from '../../../api/contract/access.ts';
 import { MAX_PAGE_ITEMS } from '../../../api/contract/list.ts';
 import { LOG_LEVELS, type LogLevel } from '../../../api/contract/monitor.ts';
+import { forOperators } from '../../link/advice.ts';
 import { useRead } from '../../link/reads.ts';
 import { Button, Segmented } from '../../ui/button.tsx';
 import { SearchBox } from '../../ui/fields.tsx';
 import { Badge, Panel, Row } from '../../ui/layout.tsx';
+import { capitalised, dotted, spaced } from '../../ui/words.ts';
 import { Column, Columns, Note } from '../parts/layout.tsx';
 import { Line, List } from '../parts/list.tsx';
-import { capital, dotted, forOperators, inputInWords, spaced } from '../parts/words.ts';
+import { inputInWords } from '../parts/words.ts';
 
 const FIRST_SHOWN = 200;
 const TYPING_MS = 250;
@@ -64,7 +66,9 @@ function Log({ search }: { search: string }) {
       >
         {({ time, level, message }) => (
           <Line time={time}>
-            {level !== 'info' && <Badge tone={level === 'error' ? 'danger' : 'warn'}>{capital(level)}</Badge>}{' '}
+            {level !== 'info' && (
+              <Badge tone={level === 'error' ? 'danger' : 'warn'}>{capitalised(level)}</Badge>
+            )}{' '}
             {forOperators(message)}
           </Line>
         )}
@@ -107,7 +111,7 @@ function AuditLine({ time, operation, name, surface, input, writes, count, refus
   const by = dotted(name, SURFACES.get(surface) ?? surface, count && `${count} times`);
   return (
     <Line time={time} detail={inputInWords(writes ?? input ?? {})}>
-      {refused && <Badge tone="danger">Refused</Badge>} {capital(spaced(operation))}{' '}
+      {refused && <Badge tone="danger">Refused</Badge>} {capitalised(spaced(operation))}{' '}
       <span className="muted">· {by}</span>
     </Line>
   );

@@ -1,7 +1,8 @@
 import isEqual from 'fast-deep-equal';
 import type { Action } from '../../../engine/schedule/schema.ts';
 import { percent } from '../../ui/slider.tsx';
-import { capital, inputInWords, spaced } from './words.ts';
+import { capitalised, spaced } from '../../ui/words.ts';
+import { inputInWords } from './words.ts';
 
 export type TargetList =
   | 'list_cue_pages'
@@ -77,7 +78,7 @@ export function actionInWords(action: Action, nameOf: (id: string) => string | u
       : field === 'id'
         ? nameOf(String(value))
         : field && inputInWords(value);
-  return [kind?.label ?? capital(spaced(action.operation)), target, rest && `(${rest})`]
+  return [kind?.label ?? capitalised(spaced(action.operation)), target, rest && `(${rest})`]
     .filter(Boolean)
     .join(' ');
 }

@@ -6,6 +6,7 @@ import { useList } from '../../link/reads.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { NumberField, Select } from '../../ui/fields.tsx';
 import { FieldGrid, Row } from '../../ui/layout.tsx';
+import { limitsOf } from '../../ui/numbers.ts';
 import { percent, Slider } from '../../ui/slider.tsx';
 import {
   ACTION_KINDS,
@@ -16,7 +17,6 @@ import {
   type ActionKind,
   type TargetList,
 } from './action-kinds.ts';
-import { limitsOf } from './numbers.tsx';
 import styles from './parts.module.css';
 
 export const FIRST_ACTION = actionOf(ACTION_KINDS[0]!);

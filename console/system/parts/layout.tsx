@@ -1,6 +1,5 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { Stack } from '../../ui/layout.tsx';
 import styles from './parts.module.css';
 
 /** Two columns, the first wider unless `even`. A narrow screen has one above the other. */
@@ -10,16 +9,6 @@ export function Columns({ even, children }: { even?: boolean; children: ReactNod
 
 export function Column({ children }: { children: ReactNode }) {
   return <div className={styles.column}>{children}</div>;
-}
-
-/** The fields that are seldom needed. */
-export function More({ label = 'More', children }: { label?: string; children: ReactNode }) {
-  return (
-    <details className={styles.more}>
-      <summary>{label}</summary>
-      <Stack>{children}</Stack>
-    </details>
-  );
 }
 
 /** A sentence in a flush panel. */

@@ -1,14 +1,4 @@
-export const count = (number: number, thing: string) =>
-  `${number.toLocaleString('en')} ${thing}${number === 1 ? '' : 's'}`;
-
-/** The parts that there are, on one line. */
-export const dotted = (...parts: unknown[]) => parts.filter(Boolean).join(' · ');
-
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** `go_cue` and `fadeSeconds` as plain words. */
-export const spaced = (name: string) =>
-  name.replaceAll('_', ' ').replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+import { spaced } from '../../ui/words.ts';
 
 /** Any input, such as `number 3, fade seconds 2`. */
 export function inputInWords(value: unknown): string {
@@ -44,13 +34,3 @@ export function durationOf(seconds: number): string {
 
 export const sizeOf = (bytes: number) =>
   bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} KB` : `${(bytes / 1e6).toFixed(1)} MB`;
-
-/** A list as it is typed, with commas, semicolons or spaces. */
-export const wordsIn = (text: string) => text.match(/[^\s,;]+/g) ?? [];
-
-/** The engine's advice names operations, where the operator has buttons. */
-export const forOperators = (message: string) =>
-  message
-    .replace('Call update_schedule_entry', 'Switch it off and on')
-    .replace('call readmit_looks', 'try it again')
-    .replace(' with update_canvas', ' in Rig');

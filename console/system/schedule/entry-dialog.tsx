@@ -3,12 +3,12 @@ import type { Entry } from '../../../engine/schedule/schema.ts';
 import { useDraft } from '../../link/drafts.ts';
 import type { Read } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { Switch, TextInput } from '../../ui/fields.tsx';
 import { Stack } from '../../ui/layout.tsx';
 import { checkChosen } from '../parts/action-kinds.ts';
 import { ActionList, FIRST_ACTION } from '../parts/actions.tsx';
 import { EditDialog } from '../parts/edit-dialog.tsx';
-import { More } from '../parts/layout.tsx';
 import { DateFields, FIRST_TIME, TimeFields } from './when.tsx';
 
 export type Schedule = OutputOf<'get_schedule'>;
@@ -50,14 +50,14 @@ export function EntryDialog({
             <h3>Actions</h3>
             <ActionList steps={actions} added={FIRST_ACTION} onChange={(actions) => change({ actions })} />
           </Stack>
-          <More label="Dates and missed runs">
+          <Disclosure title="Dates and missed runs">
             <DateFields when={when} onChange={(when) => change({ when })} />
             <Switch
               label="Make up for a run that was missed"
               checked={catchUp}
               onChange={(catchUp) => change({ catchUp })}
             />
-          </More>
+          </Disclosure>
         </>
       )}
     </EditDialog>

@@ -1,15 +1,17 @@
 import { CalendarClock, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { MAX_ENTRIES } from '../../../engine/schedule/schema.ts';
+import { forOperators } from '../../link/advice.ts';
 import { useRead } from '../../link/reads.ts';
 import { act, write } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { Empty, Panel, Problem } from '../../ui/layout.tsx';
+import { dotted } from '../../ui/words.ts';
 import { useActionWords } from '../parts/actions.tsx';
 import { Column, Columns } from '../parts/layout.tsx';
 import { Item, List } from '../parts/list.tsx';
-import { dotted, forOperators, momentOf } from '../parts/words.ts';
+import { momentOf } from '../parts/words.ts';
 import { EntryDialog } from './entry-dialog.tsx';
 import { Place } from './place.tsx';
 import { Runs } from './runs.tsx';

@@ -2,8 +2,8 @@ import { SUN_EVENTS, WEEKDAYS, whenSchema, type When } from '../../../engine/sch
 import { Button } from '../../ui/button.tsx';
 import { Select, TextField, TextInput } from '../../ui/fields.tsx';
 import { FieldGrid } from '../../ui/layout.tsx';
-import { OptionalNumber } from '../parts/numbers.tsx';
-import { capital, dotted, wordsIn } from '../parts/words.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
+import { capitalised, dotted, wordsIn } from '../../ui/words.ts';
 import styles from './schedule.module.css';
 
 const WEEK = [...WEEKDAYS.slice(1), WEEKDAYS[0]];
@@ -19,10 +19,10 @@ export function whenInWords({ at, offsetMinutes, cron, days, dates, except, from
     ? `${Math.abs(offsetMinutes)} min ${offsetMinutes < 0 ? 'before' : 'after'} `
     : '';
   return dotted(
-    at ? capital(offset + at) : `Repeating ${cron}`,
+    at ? capitalised(offset + at) : `Repeating ${cron}`,
     days
       ? WEEK.filter((day) => days.includes(day))
-          .map(capital)
+          .map(capitalised)
           .join(', ')
       : at && !dates && 'every day',
     dates && `on ${dates.length > 3 ? `${dates.length} dates` : dates.join(', ')}`,
@@ -85,7 +85,7 @@ export function TimeFields({ when, onChange }: WhenProps) {
       <div role="group" aria-label="Days" className={styles.days}>
         {WEEK.map((day) => (
           <Button key={day} tone="quiet" pressed={days.includes(day)} onClick={() => toggle(day)}>
-            {capital(day)}
+            {capitalised(day)}
           </Button>
         ))}
       </div>

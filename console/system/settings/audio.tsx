@@ -1,13 +1,14 @@
 import { Mic } from 'lucide-react';
 import { audioSettingsSchema, type AudioSettings } from '../../../engine/audio/schema.ts';
 import { Button } from '../../ui/button.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Select, Switch, TextField } from '../../ui/fields.tsx';
 import { Callout, FieldGrid, Panel, Row } from '../../ui/layout.tsx';
 import { notify } from '../../ui/notices.ts';
-import { More } from '../parts/layout.tsx';
-import { limitsOf, OptionalNumber } from '../parts/numbers.tsx';
+import { limitsOf } from '../../ui/numbers.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
 import { changeSettings } from '../parts/settings.ts';
-import { Meter } from './meter.tsx';
+import { Heard } from './heard.tsx';
 import { startMicrophone, stopMicrophone, useMicrophone } from './microphone.ts';
 
 const { shape } = audioSettingsSchema;
@@ -49,13 +50,13 @@ export function Audio({ audio }: { audio: AudioSettings }) {
         )}
       </FieldGrid>
       {source === 'socket' && <Microphone enabled={enabled} />}
-      {enabled && <Meter />}
+      {enabled && <Heard />}
       <Switch
         label="The beat sets the tempo"
         checked={driveTempo}
         onChange={(driveTempo) => change({ driveTempo })}
       />
-      <More>
+      <Disclosure>
         <FieldGrid>
           <OptionalNumber
             label="Gain, dB"
@@ -74,7 +75,7 @@ export function Audio({ audio }: { audio: AudioSettings }) {
             />
           ))}
         </FieldGrid>
-      </More>
+      </Disclosure>
     </Panel>
   );
 }

@@ -5,16 +5,17 @@ import {
   type DmxInputSettings,
 } from '../../../engine/controllers/settings-schema.ts';
 import type { Settings } from '../../../engine/settings/schema.ts';
+import { bytesOf, saveFile } from '../../link/files.ts';
 import { useRead } from '../../link/reads.ts';
 import { act } from '../../link/writes.ts';
 import { Button } from '../../ui/button.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, Select, Switch, TextField } from '../../ui/fields.tsx';
 import { FieldGrid, Row } from '../../ui/layout.tsx';
-import { More } from '../parts/layout.tsx';
-import { limitsOf, OptionalNumber } from '../parts/numbers.tsx';
-import { saveFile } from '../parts/save-file.ts';
+import { limitsOf } from '../../ui/numbers.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
+import { wordsIn } from '../../ui/words.ts';
 import { changeSettings } from '../parts/settings.ts';
-import { wordsIn } from '../parts/words.ts';
 import { InputPanel } from './input-panel.tsx';
 
 const PROTOCOLS = [
@@ -53,7 +54,7 @@ export function Osc({ settings }: { settings: Settings }) {
       onSwitch={(enabled) => change({ enabled })}
       status={useStatus()?.osc}
     >
-      <More label="Ports and senders">
+      <Disclosure title="Ports and senders">
         <FieldGrid>
           <NumberField
             label="Port"
@@ -71,7 +72,7 @@ export function Osc({ settings }: { settings: Settings }) {
         </FieldGrid>
         <Switch label="Send feedback" checked={feedback} onChange={(feedback) => change({ feedback })} />
         <Senders {...settings} />
-      </More>
+      </Disclosure>
     </InputPanel>
   );
 }
@@ -92,7 +93,7 @@ export function Midi({ settings: { midi }, etag }: { settings: Settings; etag: s
       onSwitch={(enabled) => change({ enabled })}
       status={status}
     >
-      <More label="Devices and clock">
+      <Disclosure title="Devices and clock">
         <Switch
           label="MIDI clock sets the tempo"
           checked={midi.followClock}
@@ -114,14 +115,14 @@ export function Midi({ settings: { midi }, etag }: { settings: Settings; etag: s
         {known.length === 0 && (
           <p className="muted">No device has been found. Switch MIDI on, and plug one in.</p>
         )}
-      </More>
+      </Disclosure>
     </InputPanel>
   );
 }
 
 async function saveDeskFixture() {
   const file = await act('export_desk_fixture');
-  if (file) saveFile(file.name, new Blob([Uint8Array.from(atob(file.base64), (byte) => byte.charCodeAt(0))]));
+  if (file) saveFile(new Blob([bytesOf(file.base64)]), file.name);
 }
 
 export function Desk({ settings }: { settings: Settings }) {
@@ -136,7 +137,7 @@ export function Desk({ settings }: { settings: Settings }) {
       onSwitch={(enabled) => change({ enabled })}
       status={useStatus()?.dmxInput}
     >
-      <More label="Patch and senders">
+      <Disclosure title="Patch and senders">
         <FieldGrid>
           <Select
             label="Protocol"
@@ -181,7 +182,7 @@ export function Desk({ settings }: { settings: Settings }) {
             GDTF file for the desk
           </Button>
         </Row>
-      </More>
+      </Disclosure>
     </InputPanel>
   );
 }

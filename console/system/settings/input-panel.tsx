@@ -3,8 +3,8 @@ import type { InputStatus } from '../../../api/contract/controllers.ts';
 import { nameOfTrigger } from '../../design/look/mappings.ts';
 import { Switch } from '../../ui/fields.tsx';
 import { Callout, Panel, Row } from '../../ui/layout.tsx';
-import { StateBadge } from '../parts/state-badge.tsx';
-import { count, dotted } from '../parts/words.ts';
+import { StateBadge } from '../../ui/state-badge.tsx';
+import { counted, dotted } from '../../ui/words.ts';
 
 interface InputProps {
   title: string;
@@ -30,7 +30,7 @@ export function InputPanel({ title, use, enabled, onSwitch, status, children }: 
             <StateBadge state={status.state} />
             <span className="muted figures ellipsis">
               {dotted(
-                count(status.received, 'message'),
+                counted(status.received, 'message'),
                 status.malformed && `${status.malformed} malformed`,
                 status.desk && `from ${status.desk}`,
                 status.lastHeard && `last ${nameOfTrigger(status.lastHeard)}`,
@@ -40,13 +40,13 @@ export function InputPanel({ title, use, enabled, onSwitch, status, children }: 
           {status.problem && <Callout tone="danger">{status.problem}</Callout>}
           {status.lastStranger && (
             <Callout>
-              Ignored {count(status.strangers, 'packet')} from machines that may not send, last from{' '}
+              Ignored {counted(status.strangers, 'packet')} from machines that may not send, last from{' '}
               {status.lastStranger}.
             </Callout>
           )}
           {status.lastFailure && (
             <Callout>
-              {count(status.failed, 'message')} failed. The last: {status.lastFailure}
+              {counted(status.failed, 'message')} failed. The last: {status.lastFailure}
             </Callout>
           )}
         </>

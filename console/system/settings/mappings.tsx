@@ -7,9 +7,9 @@ import { act } from '../../link/writes.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { SearchBox } from '../../ui/fields.tsx';
 import { Badge, Panel } from '../../ui/layout.tsx';
+import { capitalised, dotted, matcher, spaced } from '../../ui/words.ts';
 import { useActionWords } from '../parts/actions.tsx';
 import { Item, List } from '../parts/list.tsx';
-import { capital, dotted, spaced } from '../parts/words.ts';
 
 export function Mappings() {
   const { data, error } = useList('list_mappings');
@@ -22,23 +22,21 @@ export function Mappings() {
     const { address, mode, from, to, softTakeover } = action;
     const range = (from ?? to) !== undefined && `${from ?? 'lowest'} to ${to ?? 'highest'}`;
     return dotted(
-      capital(spaced(address.replaceAll('/', ' › '))),
+      capitalised(spaced(address.replaceAll('/', ' › '))),
       mode,
       range,
       softTakeover && 'soft takeover',
     );
   }
 
-  const words = search.toLowerCase().split(/\s+/);
+  const matches = matcher(search);
   const rows = data
     ?.map((mapping) => ({
       ...mapping,
       control: nameOfTrigger(mapping.trigger),
       effect: dotted(mapping.name, effectOf(mapping)),
     }))
-    .filter(({ control, effect }) =>
-      words.every((word) => `${control} ${effect}`.toLowerCase().includes(word)),
-    );
+    .filter(({ control, effect }) => matches(`${control} ${effect}`));
   const empty = search
     ? 'Nothing matches.'
     : 'Switch on OSC or MIDI, then press the learn button beside any control in Design.';

@@ -2,6 +2,7 @@ import { Copy, Download, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { API_PREFIX } from '../../../api/contract/operation.ts';
 import { operationNamed } from '../../../api/contract/operations.ts';
+import { saveFile } from '../../link/files.ts';
 import { useList, useRead } from '../../link/reads.ts';
 import { act, write } from '../../link/writes.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
@@ -9,11 +10,10 @@ import { FileButton, FileDrop } from '../../ui/file-drop.tsx';
 import { Badge, Callout, Panel, Row } from '../../ui/layout.tsx';
 import { notify } from '../../ui/notices.ts';
 import { confirm } from '../../ui/questions.tsx';
+import { counted } from '../../ui/words.ts';
 import { Columns } from '../parts/layout.tsx';
 import { Item, List } from '../parts/list.tsx';
 import { NameDialog, type Naming } from '../parts/name-dialog.tsx';
-import { saveFile } from '../parts/save-file.ts';
-import { count } from '../parts/words.ts';
 
 /** Each of a show's shaders is auditioned. */
 const IMPORT_MS = 300_000;
@@ -21,8 +21,8 @@ const SWITCHING = 'The lights play on until you fire a cue. Cruise Control stops
 
 function exportShow(name: string) {
   saveFile(
-    `${name}.json`,
     `${API_PREFIX}${operationNamed('export_show')!.route}?${new URLSearchParams({ name })}`,
+    `${name}.json`,
   );
 }
 
@@ -49,7 +49,7 @@ export function ShowsPage() {
     async function run(name: string) {
       const imported = await write('import_show', { name }, { upload: file, timeoutMs: IMPORT_MS });
       setWarned(imported);
-      notify({ tone: 'done', text: `Imported “${imported.name}” with ${count(imported.cueCount, 'cue')}` });
+      notify({ tone: 'done', text: `Imported “${imported.name}” with ${counted(imported.cueCount, 'cue')}` });
     }
     setNaming({
       title: 'Import a show',
@@ -116,8 +116,8 @@ export function ShowsPage() {
         </Panel>
         <Panel title={current ?? 'No show is open'}>
           <p className="muted">
-            {current && cueCount !== undefined && `${count(cueCount, 'cue')}. `}A show is saved at every edit.
-            The rig, the shaders and the schedule serve all shows.
+            {current && cueCount !== undefined && `${counted(cueCount, 'cue')}. `}A show is saved at every
+            edit. The rig, the shaders and the schedule serve all shows.
           </p>
           <Row>
             <Button icon={Copy} disabled={!current} onClick={() => setNaming(saveAs)}>

@@ -5,11 +5,12 @@ import { useDraft } from '../../link/drafts.ts';
 import type { ItemOf, Read } from '../../link/reads.ts';
 import { write } from '../../link/writes.ts';
 import { Segmented } from '../../ui/button.tsx';
+import { Disclosure } from '../../ui/disclosure.tsx';
 import { NumberField, TextInput } from '../../ui/fields.tsx';
 import { FieldGrid, Stack } from '../../ui/layout.tsx';
+import { limitsOf } from '../../ui/numbers.ts';
+import { OptionalNumber } from '../../ui/optional-number.tsx';
 import { EditDialog } from '../parts/edit-dialog.tsx';
-import { More } from '../parts/layout.tsx';
-import { limitsOf, OptionalNumber } from '../parts/numbers.tsx';
 import { KINDS } from './words.ts';
 
 type Output = ItemOf<'list_video_outputs'>;
@@ -136,7 +137,7 @@ export function OutputDialog({
                 />
               )}
             </FieldGrid>
-            <More label="Part of the canvas">
+            <Disclosure title="Part of the canvas">
               {[EDGES.slice(0, 2), EDGES.slice(2)].map((pair, row) => (
                 <FieldGrid key={row}>
                   {pair.map(([edge, label]) => (
@@ -151,7 +152,7 @@ export function OutputDialog({
                   ))}
                 </FieldGrid>
               ))}
-            </More>
+            </Disclosure>
           </>
         );
       }}

@@ -1,5 +1,5 @@
 import type { VideoHealth, VideoOutput } from '../../../engine/video-outputs/schema.ts';
-import { count, dotted } from '../parts/words.ts';
+import { counted, dotted } from '../../ui/words.ts';
 
 export const KINDS: Record<VideoOutput['kind'], { label: string; use: string }> = {
   page: { label: 'Screen', use: 'A page to open full screen, for HDMI or a projector.' },
@@ -13,8 +13,8 @@ export const KINDS: Record<VideoOutput['kind'], { label: string; use: string }> 
 
 export const videoCounts = ({ viewers, framesSent, framesDropped, restarts }: VideoHealth) =>
   dotted(
-    viewers && count(viewers, 'viewer'),
-    framesSent && count(framesSent, 'frame'),
+    viewers && counted(viewers, 'viewer'),
+    framesSent && counted(framesSent, 'frame'),
     framesDropped && `${framesDropped.toLocaleString('en')} dropped`,
-    restarts && count(restarts, 'restart'),
+    restarts && counted(restarts, 'restart'),
   );

@@ -1,14 +1,15 @@
 import type { CSSProperties } from 'react';
 import { useRead } from '../../link/reads.ts';
 import { Callout, Row } from '../../ui/layout.tsx';
-import { StateBadge } from '../parts/state-badge.tsx';
-import { dotted } from '../parts/words.ts';
+import { Meter } from '../../ui/meter.tsx';
+import { StateBadge } from '../../ui/state-badge.tsx';
+import { dotted } from '../../ui/words.ts';
 import styles from './settings.module.css';
 
 const at = (level: number) => ({ '--level': level }) as CSSProperties;
 
 /** What the engine hears. */
-export function Meter() {
+export function Heard() {
   const heard = useRead('get_audio', { bands: 32 }, { everyMs: 100 }).data;
   if (!heard) return null;
   const { state, problem, level, spectrum, inputDecibels, bpm, locked } = heard;
@@ -19,13 +20,7 @@ export function Meter() {
           <div key={index} style={at(band)} />
         ))}
       </div>
-      <div
-        role="meter"
-        aria-label="Audio level"
-        aria-valuenow={Math.round(level * 100)}
-        className={styles.level}
-        style={at(level)}
-      />
+      <Meter label="Audio level" share={level} />
       <Row>
         <StateBadge state={state} />
         <span className="muted figures">

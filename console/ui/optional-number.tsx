@@ -1,12 +1,6 @@
 import type { ZodNumber } from 'zod';
-import { NumberField } from '../../ui/fields.tsx';
-
-/** What a `NumberField` takes of a schema. */
-export const limitsOf = ({ minValue, maxValue, format }: ZodNumber) => ({
-  min: minValue ?? undefined,
-  max: maxValue ?? undefined,
-  integer: format === 'safeint',
-});
+import { NumberField } from './fields.tsx';
+import { limitsOf } from './numbers.ts';
 
 interface OptionalProps {
   label: string;
