@@ -4,7 +4,7 @@ import { withShow } from '../show/change.ts';
 import { checkRoomFor } from '../show/lists.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
-import { cueWithId, cueWithNumber } from './lookup.ts';
+import { cueWithNumber, placeOfNumber } from './lookup.ts';
 import { type Cue, MAX_CUE_NUMBER } from './schema.ts';
 
 /** The first whole number after the last cue. */
@@ -43,10 +43,10 @@ export function storeCue(state: State, cue: Cue): State {
     throw new Refusal('CONFLICT', message, hint, [{ path: 'number', message }]);
   }
   cue.scenes.forEach((id, index) => findScene(show, id, `scenes.${index}`));
-  if (!cueWithId(show, cue.id)) checkRoomFor(show, 'cues');
+  if (holder) return withShow(state, { cues: show.cues.with(placeOfNumber(show.cues, cue.number), cue) });
   const others = show.cues.filter(({ id }) => id !== cue.id);
-  const place = others.findLastIndex(({ number }) => number < cue.number) + 1;
-  return withShow(state, { cues: others.toSpliced(place, 0, cue) });
+  if (others.length === show.cues.length) checkRoomFor(show, 'cues');
+  return withShow(state, { cues: others.toSpliced(placeOfNumber(others, cue.number), 0, cue) });
 }
 
 /** Takes the cue off its pages too. If it is live, its look stays on the wall. */
@@ -56,7 +56,7 @@ export function deleteCue(state: State, cue: Cue): State {
   return withShow(state, {
     cues: cues.filter((other) => other !== cue),
     pages: pages.some((page) => page.cues.includes(cue.id))
-      ? pages.map((page) => ({ ...page, cues: without(page.cues) }))
+      ? pages.map((page) => (page.cues.includes(cue.id) ? { ...page, cues: without(page.cues) } : page))
       : pages,
   });
 }

@@ -1,18 +1,30 @@
 import { memoize } from '../memoize.ts';
 import { notFound } from '../refusal.ts';
+import { firstWhere } from '../search.ts';
 import type { Show } from '../show/schema.ts';
 import type { Cue, CuePage } from './schema.ts';
 
-const byId = memoize((cues: Cue[]) => new Map(cues.map((cue) => [cue.id, cue])));
-const byNumber = memoize((cues: Cue[]) => new Map(cues.map((cue) => [cue.number, cue])));
+const numbersById = memoize((cues: Cue[]) => new Map(cues.map(({ id, number }) => [id, number])));
 const idsOf = memoize((cues: Cue[]) => cues.map((cue) => cue.id));
+/** An edit leaves nearly every cue its number, so the last index is tried before the show gets one of its own. */
+let lastNumbers = new Map<string, number>();
 
 export function cueWithId(show: Show, id: string | null | undefined): Cue | undefined {
-  return id ? byId(show.cues).get(id) : undefined;
+  if (!id) return undefined;
+  const likely = cueWithNumber(show, lastNumbers.get(id) ?? NaN);
+  if (likely?.id === id) return likely;
+  lastNumbers = numbersById(show.cues);
+  return cueWithNumber(show, lastNumbers.get(id) ?? NaN);
 }
 
-export function cueWithNumber(show: Show, number: number): Cue | undefined {
-  return byNumber(show.cues).get(number);
+export function cueWithNumber({ cues }: Show, number: number): Cue | undefined {
+  const cue = cues[placeOfNumber(cues, number)];
+  return cue?.number === number ? cue : undefined;
+}
+
+/** Where a cue of that number stands, or would. */
+export function placeOfNumber(cues: Cue[], number: number): number {
+  return firstWhere(cues.length, (index) => cues[index]!.number >= number);
 }
 
 export function pageWithId(show: Show, id: string | null): CuePage | undefined {
