@@ -13,12 +13,15 @@ export interface Snapshot extends Awaited<ReturnType<Runtime['output']['inspect'
 /** Keeps the output thread's merge in step with the state, and reads back what it sent. */
 export class Director {
   readonly planner = new MergePlanner();
+  private compiled: CompiledRig | undefined;
 
   constructor(private readonly runtime: Pick<Runtime, 'output' | 'setRig' | 'now'>) {}
 
   /** The two travel together, so that budgets hold from a rig's first frame. */
   setRig(compiled: CompiledRig, state: State): void {
     this.planner.adopt(compiled, state);
+    if (compiled === this.compiled) return this.follow(state);
+    this.compiled = compiled;
     const merge = this.planner.plan(state, this.runtime.now());
     this.informModulators(state);
     this.runtime.setRig(compiled, merge);

@@ -1,6 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import { channelOf, checkPatch, spread } from './addressing.ts';
 import { receiverOf, refuseConflicts, type Claim } from './conflicts.ts';
+import { places } from './groups.ts';
 import { LEDS_PER_ROW, MAX_LEDS } from './led-table.ts';
 import { mount, refuser, type Mounted } from './mounting.ts';
 import type { Output } from './output-schema.ts';
@@ -35,17 +36,30 @@ const blameStoredFixture: Blame = (index, field) => `fixtures.${index}.${field}`
 /** Only the last is kept, since the undo history holds a hundred rigs. */
 let latest: { rig: Rig; map: ChannelMap } | undefined;
 
-/** Refuses a rig that cannot work. Asking again about the same rig costs nothing. */
+/**
+ * Refuses a rig that cannot work. It gives the same map again, at no cost, after an edit that moves no LED or
+ * channel: one of a power budget, a video output or a group that places nothing.
+ */
 export function channelMapOf(rig: Rig, blame = blameStoredFixture): ChannelMap {
-  if (latest?.rig !== rig) latest = { rig, map: mapChannels(rig, blame) };
+  if (latest?.rig === rig) return latest.map;
+  refuseAbove(MAX_GROUPS, rig.groups.length, 'groups');
+  latest = { rig, map: latest && mapsAlike(latest.rig, rig) ? latest.map : mapChannels(rig, blame) };
   return latest.map;
+}
+
+function mapsAlike(a: Rig, b: Rig): boolean {
+  const [before, after] = [inputsOf(a), inputsOf(b)];
+  return before.length === after.length && before.every((part, index) => part === after[index]);
+}
+
+function inputsOf({ canvas, outputs, fixtures, fixtureTypes, geometries, groups }: Rig): object[] {
+  return [canvas, outputs, fixtures, fixtureTypes, geometries, ...groups.filter(places)];
 }
 
 function mapChannels(rig: Rig, blame: Blame): ChannelMap {
   refuseAbove(MAX_CANVAS_PIXELS, rig.canvas.width * rig.canvas.height, 'canvas pixels');
   refuseAbove(MAX_OUTPUTS, rig.outputs.length, 'outputs');
   refuseAbove(MAX_FIXTURES, rig.fixtures.length, 'fixtures');
-  refuseAbove(MAX_GROUPS, rig.groups.length, 'groups');
   const refuserAt = (index: number) => refuser(rig.fixtures[index]!, (field) => blame(index, field));
   const fixtures = rig.fixtures.map((fixture, index): MappedFixture => {
     return { mounted: mount(rig, fixture, refuserAt(index)), firstLed: 0, output: undefined, runs: [] };

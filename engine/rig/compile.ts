@@ -1,7 +1,8 @@
 import { UNIVERSE_CHANNELS, type Block, type Protocol } from '../formats/packets/protocol.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
+import { memoize } from '../memoize.ts';
 import { universeOf } from './addressing.ts';
-import { channelMapOf } from './channel-map.ts';
+import { type ChannelMap, channelMapOf } from './channel-map.ts';
 import { kindOf } from './color-roles.ts';
 import { destinationOf } from './destination.ts';
 import type { LedTable } from './led-table.ts';
@@ -21,11 +22,15 @@ export interface CompiledRig {
   unsent: ChannelTables[];
 }
 
+/** The same object for as long as the channel map is. */
 export function compileRig(rig: Rig): CompiledRig {
-  const map = channelMapOf(rig);
+  return compileMap(channelMapOf(rig), rig.outputs, rig.canvas);
+}
+
+const compileMap = memoize((map: ChannelMap, outputs: Rig['outputs'], canvas: Rig['canvas']): CompiledRig => {
   const routes: Route[] = [];
   const unsent: ChannelTables[] = [];
-  for (const output of rig.outputs) {
+  for (const output of outputs) {
     const runs = map.outputs.get(output.id)!;
     if (runs.length === 0) continue;
     const tables = createTables(output, coverWithBlocks(runs, PROTOCOLS[output.protocol]), runs);
@@ -33,8 +38,8 @@ export function compileRig(rig: Rig): CompiledRig {
     if (destination) routes.push({ ...tables, destination });
     else unsent.push(tables);
   }
-  return { fps: rig.canvas.fps, leds: placeLeds(map, rig.canvas), routes, unsent };
-}
+  return { fps: canvas.fps, leds: placeLeds(map, canvas), routes, unsent };
+});
 
 /** The packets that carry an output's runs. */
 export function coverWithBlocks(runs: readonly Run[], protocol: Protocol): Block[] {

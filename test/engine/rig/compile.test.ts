@@ -8,6 +8,16 @@ const NODE = { host: '127.0.0.2' };
 const refusal = (code, message) =>
   expect.objectContaining({ code, message: expect.stringContaining(message) });
 
+test('a rig is compiled again only when an LED or a channel may have moved', () => {
+  const rig = rigOf([output('artnet')], [strip('a', 1)], { width: 100, height: 100 });
+  const group = { id: 'g', name: 'G', fixtures: ['a'] };
+  const compiled = compileRig(rig);
+  expect(compileRig({ ...rig, groups: [group], powerBudgets: [], videoOutputs: [] })).toBe(compiled);
+
+  const placed = { ...rig, groups: [{ ...group, region: { x: 0, y: 0, width: 0.5, height: 1 } }] };
+  expect([placed, rig].map((each) => compileRig(each).leds.words[0])).toEqual([25, 50]);
+});
+
 test('gamma and white extraction follow the fixture, patched or not', () => {
   const fixtures = [strip('a', 1, undefined, { gamma: 2.2 }), strip('b', 1, { universe: 0 }, RGBW)];
   const { leds, routes } = compileRig(rigOf([output('artnet')], fixtures, { width: 1, height: 1 }));
