@@ -3,7 +3,7 @@ import { messageOf } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
 import type { Call } from '../wrapper/call.ts';
 import type { Caller } from '../wrapper/caller.ts';
-import { pacer } from '../wrapper/pacer.ts';
+import { pacer } from '../../engine/pacer.ts';
 
 /** The least rest between rounds. A desk's packets come further apart, and so never wait. */
 const REST_MS = 5;

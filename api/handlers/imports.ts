@@ -37,9 +37,9 @@ export const importHandlers: Handlers<typeof importOperations> = {
     },
   ),
 
-  export_patch_sheet: ({ rig }) => ({
+  export_patch_sheet: async ({ rig }) => ({
     name: 'patch-sheet.csv',
     mediaType: 'text/csv; charset=utf-8',
-    text: patchSheet(rig),
+    text: await patchSheet(rig),
   }),
 };

@@ -1,6 +1,9 @@
 import { emptyHistory } from '../../engine/history/history.ts';
 import { sceneWarnings } from '../../engine/direct/scenes.ts';
+import { settingWarnings } from '../../engine/direct/settings.ts';
 import { detachLive } from '../../engine/live/reconcile.ts';
+import { cueWarnings } from '../../engine/looks/warnings.ts';
+import { eachInSlices } from '../../engine/pacer.ts';
 import { Refusal, invalidField } from '../../engine/refusal.ts';
 import { showFileSchema } from '../../engine/shelf/schema.ts';
 import {
@@ -13,11 +16,12 @@ import {
   switchTo,
 } from '../../engine/shelf/shelf.ts';
 import { adoptShaders, holds, parseShaders, shadersOf } from '../../engine/shelf/show-file.ts';
-import { checkShow, showWarnings } from '../../engine/show/check.ts';
+import { showWarnings } from '../../engine/show/check.ts';
 import { BLANK_SHOW, type Show } from '../../engine/show/schema.ts';
 import type { State } from '../../engine/state.ts';
 import { parseSentJson } from '../../engine/formats/sent-json.ts';
-import { FORMAT_VERSION, decodeDocument } from '../../engine/storage/document.ts';
+import { decodeShowAs } from '../../engine/storage/decode-show.ts';
+import { FORMAT_VERSION } from '../../engine/storage/document.ts';
 import type { showOperations } from '../contract/shows.ts';
 import { audition } from './audition.ts';
 import { withPrepare, type Handlers, type Services } from './handler.ts';
@@ -27,6 +31,12 @@ function summary(name: string, show: Show, { library, rig }: State) {
   const scenes = show.scenes.map(({ id }) => id);
   const warnings = [...showWarnings(show, library), ...sceneWarnings({ show, rig }, scenes)];
   return { name, cueCount: show.cues.length, warnings };
+}
+
+/** Each part's warnings are remembered, so the summary of a large show then keeps no live control waiting. */
+async function findWarningsAhead({ cues, scenes }: Show, { library, rig }: State): Promise<void> {
+  await eachInSlices(cues, (cue) => cueWarnings(cue, library));
+  await eachInSlices(scenes, ({ settings }) => settingWarnings(settings, rig));
 }
 
 function withOpen(state: State) {
@@ -70,10 +80,12 @@ export const showHandlers: Handlers<typeof showOperations> = {
 
   open_show: withPrepare(
     // A show that is unknown here may yet be made by an earlier write of the same batch.
-    async (state, { name }, services) =>
-      showNames(state.shelf).some((known) => sameName(known, name))
-        ? storedShow(state, name, services)
-        : undefined,
+    async (state, { name }, services) => {
+      if (!showNames(state.shelf).some((known) => sameName(known, name))) return undefined;
+      const stored = await storedShow(state, name, services);
+      await findWarningsAhead(stored.show, state);
+      return stored;
+    },
     (state, { name }, _context, stored) => {
       if (isOpen(state.shelf, name)) return withOpen(state);
       const closed = findClosed(state.shelf, name);
@@ -81,10 +93,13 @@ export const showHandlers: Handlers<typeof showOperations> = {
     },
   ),
 
-  save_show_as(state, { name }) {
-    checkRoomForShow(state.shelf, name);
-    return withOpen({ ...state, shelf: switchTo(state.shelf, name, state.show) });
-  },
+  save_show_as: withPrepare(
+    (state) => findWarningsAhead(state.show, state),
+    (state, { name }) => {
+      checkRoomForShow(state.shelf, name);
+      return withOpen({ ...state, shelf: switchTo(state.shelf, name, state.show) });
+    },
+  ),
 
   delete_show(state, { name }) {
     const { shelf } = state;
@@ -107,13 +122,13 @@ export const showHandlers: Handlers<typeof showOperations> = {
         name,
         shaders: sources,
         ...show
-      } = decodeDocument(documentIn(input), showFileSchema, 'The show');
-      checkShow(show);
+      } = await decodeShowAs(showFileSchema, documentIn(input), 'The show');
       const shaders = parseShaders(sources);
       for (const [path, shader] of shaders) {
         if (!holds(state.library, path, shader))
           shaders.set(path, (await audition(state, shader, services)).shader);
       }
+      await findWarningsAhead(show, state);
       return { name: input.name ?? name, show, shaders };
     },
     (state, _input, _context, { name, ...file }) => {

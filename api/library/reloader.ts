@@ -1,7 +1,7 @@
 import { access } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { entriesByFile, type ShaderFile, summaryOf } from '../../engine/content/library.ts';
-import { type Finding, pathsInUse, withFindings } from '../../engine/content/reload.ts';
+import { type Finding, isInUse, withFindings } from '../../engine/content/reload.ts';
 import { MAX_SHADERS } from '../../engine/content/shaders.ts';
 import { workloadOf } from '../../engine/content/workload.ts';
 import { shaderRejected } from '../../engine/formats/isf/rejection.ts';
@@ -68,10 +68,13 @@ export class Reloader {
   }
 
   refused() {
-    const loaded = entriesByFile(this.store.state.library);
-    return [...this.folder.sightings].flatMap(([file, { refusal }]) =>
-      refusal ? { file, reason: refusal.reason, lastGoodVersion: loaded.get(file)?.path } : [],
-    );
+    const refused = [];
+    for (const [file, { refusal }] of this.folder.sightings) {
+      if (!refusal) continue;
+      const lastGoodVersion = entriesByFile(this.store.state.library).get(file)?.path;
+      refused.push({ file, reason: refusal.reason, lastGoodVersion });
+    }
+    return refused;
   }
 
   private readonly wake = (): void => {
@@ -101,7 +104,6 @@ export class Reloader {
     const passedIds = new Set([...library.values()].map((entry) => summaryOf(entry).id));
     const gone = this.stale ? await this.scan([...loaded.keys()]) : [];
     const outcomes: Outcome[] = gone.map((file) => ({ file, before: loaded.get(file)?.entry }));
-    const inUse = pathsInUse(this.store.state);
     for (
       const end = performance.now() + ROUND_MS;
       this.waiting.length > 0 && performance.now() < end && !this.closed;
@@ -111,7 +113,7 @@ export class Reloader {
       const hasRoom = before !== undefined || loaded.size + outcomes.length < MAX_SHADERS;
       outcomes.push({ ...next, before, ...(await this.examine(next, passedIds, hasRoom)) });
       this.waiting.shift();
-      if (path !== undefined && inUse.has(path)) break;
+      if (path !== undefined && isInUse(this.store.state, path)) break;
     }
     if (outcomes.length > 0 && !this.closed) await this.publish(outcomes);
   }
@@ -188,14 +190,13 @@ export class Reloader {
       return { state: { ...state, library }, result: { valid, before: current } };
     });
     this.stale ||= result.valid.length < outcomes.length;
-    const inUse = pathsInUse(store.state);
     for (const { file, sighting, warnings = [] } of result.valid) {
       const path = result.before.get(file)?.path;
       if (sighting) folder.sightings.set(file, sighting);
       else folder.sightings.delete(file);
       if (sighting?.refusal) this.warnOfRefusal(file, sighting.refusal.reason, path);
       for (const warning of warnings) this.warn(`In ${file}: ${warning}`);
-      if (path !== undefined && inUse.has(path) && !store.state.library.has(path))
+      if (path !== undefined && !store.state.library.has(path) && isInUse(store.state, path))
         this.onWarning(`${file} no longer provides ${path}, so the looks that use it play without it.`);
     }
   }

@@ -1,10 +1,10 @@
+import { pacer } from '../../engine/pacer.ts';
 import { Refusal, invalidField } from '../../engine/refusal.ts';
 import type { State } from '../../engine/state.ts';
 import { applyAs, authorise, protectShow } from '../access/rules.ts';
 import type { BatchStep } from '../contract/batch.ts';
 import type { Operation } from '../contract/operation.ts';
 import type { Services } from '../handlers/handler.ts';
-import { pacer } from './pacer.ts';
 import type { Caller } from './caller.ts';
 import { checkIfMatch } from './etags.ts';
 import { findOperation, parseInput } from './operations.ts';

@@ -1,6 +1,6 @@
+import { pacer } from '../../engine/pacer.ts';
 import type { State } from '../../engine/state.ts';
 import type { WriteContext, Written } from '../handlers/handler.ts';
-import { pacer } from './pacer.ts';
 
 export interface Step {
   apply(state: State, context: WriteContext, earlierResults: readonly unknown[]): Written<unknown>;

@@ -2,8 +2,8 @@ import type { Shader } from '../formats/isf/shader.ts';
 import { INPUT_FOLDER, MEDIA_FOLDER } from '../media/schema.ts';
 import { memoize } from '../memoize.ts';
 import { notFound } from '../refusal.ts';
-import { type Library, nameInPath, summaryOf } from './library.ts';
-import { allPresets, PRESET_FOLDER } from './lookup.ts';
+import { type Library, type LibraryEntry, nameInPath, summaryOf } from './library.ts';
+import { allPresets, PRESET_FOLDER, presetPath } from './lookup.ts';
 import { defaultValue } from './parameters.ts';
 import type { ContentItem, ParameterInfo, Preset } from './schema.ts';
 
@@ -16,30 +16,39 @@ const sortKey = (path: string) =>
     .normalize('NFD')
     .replace(/\d+/g, (digits) => digits.padStart(10, '0'));
 
-const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] => {
-  const shaderItems = [...library].map(([path, entry]): ContentItem => {
-    const { builtIn, origin } = entry;
-    const shader = summaryOf(entry);
-    const { description, categories } = shader;
-    const kind = origin?.kind === 'file' ? 'media' : origin?.kind === 'input' ? 'input' : shader.kind;
-    const parameterNames = shader.parameters.map(({ name }) => name);
-    return { path, kind, name: nameInPath(path), description, categories, builtIn, parameterNames };
-  });
-  const stored = new Set(presets);
-  const presetItems = [...allPresets(library, presets)].map(([path, preset]): ContentItem => ({
-    path,
+/** Made once for each entry or preset, so that a change to the library costs little more than the sorting. */
+const listed = (item: ContentItem) => ({
+  item,
+  key: FOLDERS.findIndex((folder) => isWithin(item.path, folder)) + sortKey(item.path),
+});
+
+const listedEntry = memoize((entry: LibraryEntry, path: string) => {
+  const { builtIn, origin } = entry;
+  const shader = summaryOf(entry);
+  const { description, categories } = shader;
+  const kind = origin?.kind === 'file' ? 'media' : origin?.kind === 'input' ? 'input' : shader.kind;
+  const parameterNames = shader.parameters.map(({ name }) => name);
+  return listed({ path, kind, name: nameInPath(path), description, categories, builtIn, parameterNames });
+});
+
+const listedPreset = memoize((preset: Preset, builtIn: boolean) =>
+  listed({
+    path: presetPath(preset),
     kind: 'preset',
     name: preset.name,
     description: `Values for ${preset.shader}.`,
     categories: [],
-    builtIn: !stored.has(preset) && library.get(preset.shader)!.builtIn,
+    builtIn,
     parameterNames: Object.keys(preset.parameters),
-  }));
-  const items = [...shaderItems, ...presetItems]
-    .map((item) => ({ item, key: sortKey(item.path) }))
-    .sort((a, b) => (a.key < b.key ? -1 : 1))
-    .map(({ item }) => item);
-  return FOLDERS.flatMap((folder) => items.filter(({ path }) => isWithin(path, folder)));
+  }),
+);
+
+const allItems = memoize((library: Library, presets: Preset[]): ContentItem[] => {
+  const stored = new Set(presets);
+  const all = Array.from(library, ([path, entry]) => listedEntry(entry, path));
+  for (const preset of allPresets(library, presets).values())
+    all.push(listedPreset(preset, !stored.has(preset) && library.get(preset.shader)!.builtIn));
+  return all.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 });
 
 function isWithin(path: string, folder: string): boolean {

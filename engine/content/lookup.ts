@@ -28,12 +28,17 @@ export function presetPath({ shader, name }: Preset): string {
   return `${PRESET_FOLDER}${shader}/${name}`;
 }
 
+const presetsInHeader = memoize((entry: LibraryEntry, shader: string): Preset[] =>
+  summaryOf(entry).presets.map((preset) => ({ ...preset, shader })),
+);
+
 /** By path: those of the shaders' headers, and the show's own, which win should a file gain one of their names. */
 export const allPresets = memoize((library: Library, stored: Preset[]): ReadonlyMap<string, Preset> => {
-  const inHeaders = [...library].flatMap(([path, entry]) =>
-    summaryOf(entry).presets.map((preset) => ({ ...preset, shader: path })),
-  );
-  return new Map([...inHeaders, ...stored].map((preset) => [presetPath(preset), preset]));
+  const presets = new Map<string, Preset>();
+  const add = (preset: Preset) => presets.set(presetPath(preset), preset);
+  library.forEach((entry, path) => presetsInHeader(entry, path).forEach(add));
+  stored.forEach(add);
+  return presets;
 });
 
 export function findPreset({ library, show }: State, path: string, field = 'path'): Preset {

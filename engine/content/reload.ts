@@ -1,5 +1,7 @@
+import type { Cue } from '../cues/schema.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import { stagesOf } from '../looks/stages.ts';
+import { memoize } from '../memoize.ts';
 import type { State } from '../state.ts';
 import {
   entriesByFile,
@@ -39,12 +41,18 @@ export function withFindings(library: Library, findings: Finding[]): Library {
   return next;
 }
 
-/** The shaders of the live look and of the open show's cues. */
-export function pathsInUse({ show, live }: State): Set<string> {
-  const inCues = show.cues.flatMap(({ contents, transition }) =>
-    [...stagesOf(contents), transition ?? []].flat(),
-  );
-  return new Set([...stagesOf(live.deck.look), ...inCues].map(({ path }) => path));
+export const pathsInCues = memoize((cues: Cue[]): ReadonlySet<string> => {
+  const paths = new Set<string>();
+  for (const { contents, transition } of cues) {
+    for (const { path } of stagesOf(contents)) paths.add(path);
+    if (transition) paths.add(transition.path);
+  }
+  return paths;
+});
+
+/** By the live look or one of the open show's cues. */
+export function isInUse({ show, live }: State, path: string): boolean {
+  return stagesOf(live.deck.look).some((stage) => stage.path === path) || pathsInCues(show.cues).has(path);
 }
 
 /** Makes in `now` the change that turns `from` into `to`, leaving whatever the folder has brought since. */

@@ -37,6 +37,8 @@ export const cueSchema = z.strictObject({
 });
 export type Cue = z.infer<typeof cueSchema>;
 
+export const byNumber = (a: Cue, b: Cue) => a.number - b.number;
+
 export const cuePageSchema = z.strictObject({
   id: idSchema,
   name: nameSchema,

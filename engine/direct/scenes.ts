@@ -16,8 +16,15 @@ export function findScene(show: Show, id: string, field = 'id'): Scene {
   throw notFound(field, `The show has no scene with the id "${id}".`, 'list_scenes gives the ids.');
 }
 
+const cueNumbersByScene = memoize((cues: Show['cues']) => {
+  const numbers = new Map<string, Set<number>>();
+  for (const { scenes, number } of cues)
+    for (const id of scenes) numbers.set(id, (numbers.get(id) ?? new Set<number>()).add(number));
+  return numbers;
+});
+
 export function cuesUsingScene(show: Show, id: string): number[] {
-  return show.cues.filter(({ scenes }) => scenes.includes(id)).map(({ number }) => number);
+  return [...(cueNumbersByScene(show.cues).get(id) ?? [])];
 }
 
 export function checkSettings(settings: readonly Setting[], field: string): void {

@@ -1,6 +1,7 @@
 import { memoize } from '../memoize.ts';
 import { invalidField, notFound } from '../refusal.ts';
-import type { Fixture, Rig } from '../rig/schema.ts';
+import { fixturesById } from '../rig/groups.ts';
+import type { Fixture, Group, Rig } from '../rig/schema.ts';
 import type { Selector, Target } from './schema.ts';
 
 const KINDS = ['fixture', 'group', 'tag'] as const;
@@ -23,17 +24,21 @@ const indexFixtures = memoize((fixtures: Rig['fixtures']) =>
 );
 const indexGroups = memoize((groups: Rig['groups']) => groupBy(groups, keysOf));
 
+const membersOf = memoize((group: Group, fixtures: Rig['fixtures']) => {
+  const byId = fixturesById(fixtures);
+  return group.fixtures.flatMap((id) => byId.get(id) ?? []);
+});
+
 function lookUp<Item>(index: Map<string, Item[]>, id: string | undefined, name: string): Item[] {
   return index.get(`id ${id ?? name}`) ?? index.get(`name ${name.toLowerCase()}`) ?? [];
 }
 
 /** None, if this rig has no such fixture, group or tag. Names match in any letter case. */
 export function fixturesOf(rig: Rig, { fixture, group, tag = '', id }: Target): readonly Fixture[] {
-  const index = indexFixtures(rig.fixtures);
-  if (fixture !== undefined) return lookUp(index, id, fixture);
-  if (group === undefined) return index.get(`tag ${tag.toLowerCase()}`) ?? [];
-  const members = lookUp(indexGroups(rig.groups), id, group).flatMap(({ fixtures }) => fixtures);
-  return members.flatMap((member) => index.get(`id ${member}`) ?? []);
+  if (fixture !== undefined) return lookUp(indexFixtures(rig.fixtures), id, fixture);
+  if (group === undefined) return indexFixtures(rig.fixtures).get(`tag ${tag.toLowerCase()}`) ?? [];
+  const found = lookUp(indexGroups(rig.groups), id, group).map((each) => membersOf(each, rig.fixtures));
+  return found.length === 1 ? found[0]! : found.flat();
 }
 
 export function selectsAnything(selector: Selector): boolean {

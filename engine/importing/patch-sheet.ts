@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { guardText } from '../formats/csv/spreadsheet-text.ts';
 import { PROTOCOLS } from '../formats/packets/protocols.ts';
+import { eachInSlices } from '../pacer.ts';
 import { addressOf } from '../rig/addressing.ts';
 import { channelMapOf, type MappedFixture } from '../rig/channel-map.ts';
 import { frameOf } from '../rig/regions.ts';
@@ -17,20 +18,22 @@ const HEADER = [
 ];
 
 /** One row per fixture, in the rig's order, under headings that the CSV import reads. */
-export function patchSheet(rig: Rig): string {
+export async function patchSheet(rig: Rig): Promise<string> {
   const groups = new Map<string, string[]>();
   for (const { name, fixtures } of rig.groups) {
     for (const id of fixtures) groups.set(id, [...(groups.get(id) ?? []), name]);
   }
-  const rows = channelMapOf(rig).fixtures.map((mapped) =>
-    cellsOf(mapped, rig, groups.get(mapped.mounted.fixture.id)).map((cell) =>
-      typeof cell === 'string' ? guardText(cell) : cell,
-    ),
-  );
-  // A spreadsheet that splits at semicolons must not find the start of a formula inside a name.
-  const quotes = (cell: unknown) => typeof cell === 'string' && /[;\t]/.test(cell);
-  return `${BYTE_ORDER_MARK}${Papa.unparse([HEADER, ...rows], { quotes })}\r\n`;
+  const lines = [lineOf(HEADER)];
+  await eachInSlices(channelMapOf(rig).fixtures, (mapped) => {
+    const cells = cellsOf(mapped, rig, groups.get(mapped.mounted.fixture.id));
+    lines.push(lineOf(cells.map((cell) => (typeof cell === 'string' ? guardText(cell) : cell))));
+  });
+  return BYTE_ORDER_MARK + lines.join('');
 }
+
+/** A spreadsheet that splits at semicolons must not find the start of a formula inside a name. */
+const quotes = (cell: unknown) => typeof cell === 'string' && /[;\t]/.test(cell);
+const lineOf = (cells: unknown[]) => `${Papa.unparse([cells], { quotes })}\r\n`;
 
 function cellsOf({ mounted, output, runs }: MappedFixture, { canvas }: Rig, groups: string[] | undefined) {
   const { fixture, mode, pixelCount, units, personality, groupRegion } = mounted;

@@ -9,7 +9,7 @@ export function sourcesOf({ source, layers }: Look): Stage[] {
 }
 
 export function effectsOf(look: Look): Effect[] {
-  return [look, ...look.layers].flatMap(({ effects }) => effects);
+  return look.effects.concat(...look.layers.map(({ effects }) => effects));
 }
 
 export function stagesOf(look: Look): Stage[] {

@@ -2,6 +2,7 @@ import { type Library, shaderAt } from '../content/library.ts';
 import { misfits } from '../content/parameters.ts';
 import type { Cue } from '../cues/schema.ts';
 import type { Shader } from '../formats/isf/shader.ts';
+import { memoize } from '../memoize.ts';
 import type { Look, Stage } from './schema.ts';
 import { effectsOf, sourcesOf } from './stages.ts';
 
@@ -13,12 +14,10 @@ export function lookWarnings(look: Look, library: Library): string[] {
   ];
 }
 
-export function cueWarnings({ contents, transition }: Cue, library: Library): string[] {
-  return [
-    ...lookWarnings(contents, library),
-    ...(transition ? stageWarnings(transition, 'transition', library) : []),
-  ];
-}
+export const cueWarnings = memoize(({ contents, transition }: Cue, library: Library): readonly string[] => [
+  ...lookWarnings(contents, library),
+  ...(transition ? stageWarnings(transition, 'transition', library) : []),
+]);
 
 function stageWarnings(stage: Stage, kind: Shader['kind'], library: Library): string[] {
   const shader = shaderAt(library, stage.path, kind);

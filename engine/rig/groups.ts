@@ -2,7 +2,9 @@ import { memoize } from '../memoize.ts';
 import { invalidField, notFound } from '../refusal.ts';
 import type { Fixture, Group, Rig, Selection } from './schema.ts';
 
-const fixturesById = memoize((fixtures: Fixture[]) => new Map(fixtures.map((each) => [each.id, each])));
+export const fixturesById = memoize(
+  (fixtures: Fixture[]) => new Map(fixtures.map((each) => [each.id, each])),
+);
 
 /** By fixture id, the group that gives it a region or a way of sampling. */
 export const placingGroups = memoize((groups: Group[]) => {

@@ -1,9 +1,10 @@
 import { nameInPath, nameUnderKind, shaderPath, type Library } from '../content/library.ts';
+import { pathsInCues } from '../content/reload.ts';
 import { shaderNameSchema } from '../content/schema.ts';
 import { addShader } from '../content/shaders.ts';
 import { parseShader } from '../formats/isf/header.ts';
 import type { Shader } from '../formats/isf/shader.ts';
-import { mapStages, stagesOf } from '../looks/stages.ts';
+import { mapStages } from '../looks/stages.ts';
 import { Refusal } from '../refusal.ts';
 import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
@@ -14,10 +15,7 @@ const STEM_CHARACTERS = 22;
 
 /** The user's own shaders that the show's cues and presets name. */
 export function shadersOf(show: Show, library: Library): ShowFile['shaders'] {
-  const stages = show.cues.flatMap(({ contents, transition }) =>
-    [...stagesOf(contents), transition ?? []].flat(),
-  );
-  const paths = new Set([...stages.map(({ path }) => path), ...show.presets.map(({ shader }) => shader)]);
+  const paths = new Set([...pathsInCues(show.cues), ...show.presets.map(({ shader }) => shader)]);
   return [...paths].flatMap((path) => {
     const entry = library.get(path);
     if (entry?.file === undefined) return [];
@@ -48,8 +46,9 @@ export function adoptShaders(before: State, show: Show, shaders: Map<string, Sha
     state = adopted.state;
     homes.set(path, adopted.path);
   }
+  const moved = [...homes].some(([path, home]) => path !== home);
   return {
-    show: withPaths(show, (path) => homes.get(path) ?? path),
+    show: moved ? withPaths(show, (path) => homes.get(path) ?? path) : show,
     library: state.library,
     added: [...new Set(homes.values())].filter((path) => !before.library.has(path)),
   };

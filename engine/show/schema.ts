@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { chaseSchema, MAX_CHASES } from '../chases/schema.ts';
 import { presetSchema } from '../content/schema.ts';
-import { cuePageSchema, cueSchema, MAX_CUES } from '../cues/schema.ts';
+import { byNumber, cuePageSchema, cueSchema, MAX_CUES } from '../cues/schema.ts';
 import { MAX_SCENES, sceneSchema } from '../direct/schema.ts';
 import { paletteSchema } from '../palettes/schema.ts';
 import { MAX_TIMELINES, timelineSchema } from '../timelines/schema.ts';
@@ -21,7 +21,7 @@ export const showSchema = z.strictObject({
   cues: z
     .array(cueSchema)
     .max(SHOW_LIMITS.cues)
-    .overwrite((cues) => cues.toSorted((a, b) => a.number - b.number)),
+    .overwrite((cues) => cues.toSorted(byNumber)),
   pages: z.array(cuePageSchema).max(SHOW_LIMITS.pages),
   palettes: z.array(paletteSchema).max(SHOW_LIMITS.palettes),
   presets: z.array(presetSchema).max(SHOW_LIMITS.presets),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Refusal, messageOf } from '../refusal.ts';
 import { parseOrRefuse } from '../validate.ts';
-import { encodeJsonLines } from './json-lines.ts';
+import { encodeJsonLines, encodeJsonLinesInSlices } from './json-lines.ts';
 
 export const FORMAT_VERSION = 1;
 
@@ -17,6 +17,10 @@ export class NewerFormat extends Refusal {
 
 export function encodeDocument(content: object): Buffer {
   return encodeJsonLines({ formatVersion: FORMAT_VERSION, ...content });
+}
+
+export function encodeDocumentInSlices(content: object): Promise<Buffer> {
+  return encodeJsonLinesInSlices({ formatVersion: FORMAT_VERSION, ...content });
 }
 
 export function parseJson(bytes: Uint8Array, label: string): unknown {

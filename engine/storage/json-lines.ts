@@ -1,4 +1,8 @@
-import { isPointList, unpackPoints } from '../rig/points-schema.ts';
+import { pacer } from '../pacer.ts';
+import { isPointList, type PointList, unpackPoints } from '../rig/points-schema.ts';
+
+const BYTES_BETWEEN_PAUSES = 50_000;
+const POINTS_AT_ONCE = 5000;
 
 const itemBytes = new WeakMap<object, Buffer>();
 
@@ -7,31 +11,73 @@ const itemBytes = new WeakMap<object, Buffer>();
  * kept for as long as the item lives, so saving a show after one edit encodes one cue.
  */
 export function encodeJsonLines(document: object): Buffer {
+  return Buffer.concat([...partsOf(document)]);
+}
+
+/** The same, with pauses for live controls. */
+export async function encodeJsonLinesInSlices(document: object): Promise<Buffer> {
   const parts: Buffer[] = [];
+  let size = 0;
+  await eachPart(partsOf(document), (part) => {
+    parts.push(part);
+    size += part.length;
+  });
+  const whole = Buffer.allocUnsafe(size);
+  let at = 0;
+  await eachPart(parts, (part) => {
+    whole.set(part, at);
+    at += part.length;
+  });
+  return whole;
+}
+
+/** A look at the clock for each line would cost more than the line. */
+async function eachPart(parts: Iterable<Buffer>, use: (part: Buffer) => void): Promise<void> {
+  const pace = pacer();
+  let bytes = 0;
+  for (const part of parts) {
+    use(part);
+    if ((bytes += part.length) < BYTES_BETWEEN_PAUSES) continue;
+    bytes = 0;
+    await pace();
+  }
+}
+
+function* partsOf(document: object): Generator<Buffer> {
   let separator = '{\n  ';
   for (const [key, value] of definedEntries(document)) {
-    parts.push(Buffer.from(`${separator}${JSON.stringify(key)}: `));
+    yield Buffer.from(`${separator}${JSON.stringify(key)}: `);
     separator = ',\n  ';
     if (Array.isArray(value) && value.length > 0 && value.every(isObject)) {
-      parts.push(Buffer.from('['));
-      value.forEach((item, index) => parts.push(index ? lineOf(item) : lineOf(item).subarray(1)));
-      parts.push(Buffer.from('\n  ]'));
+      yield Buffer.from('[');
+      for (const [index, item] of value.entries()) {
+        if (isPointList(item)) yield* partsOfPoints(item, index ? ',' : '');
+        else yield index ? lineOf(item) : lineOf(item).subarray(1);
+      }
+      yield Buffer.from('\n  ]');
     } else {
-      parts.push(Buffer.from(textOf(value)));
+      yield Buffer.from(textOf(value));
     }
   }
-  parts.push(Buffer.from('\n}\n'));
-  return Buffer.concat(parts);
+  yield Buffer.from('\n}\n');
 }
 
 /** With the comma that goes before it. */
 function lineOf(item: object): Buffer {
-  const known = itemBytes.get(item);
-  if (known) return known;
-  const bytes = Buffer.from(`,\n    ${textOf(item)}`);
-  // A file of point lists is written only once.
-  if (!isPointList(item)) itemBytes.set(item, bytes);
+  let bytes = itemBytes.get(item);
+  if (!bytes) itemBytes.set(item, (bytes = Buffer.from(`,\n    ${textOf(item)}`)));
   return bytes;
+}
+
+/** They are not kept, as a file of point lists is written only once. */
+function* partsOfPoints({ dimensions, coordinates }: PointList, comma: string): Generator<Buffer> {
+  const step = POINTS_AT_ONCE * dimensions;
+  yield Buffer.from(`${comma}\n    [`);
+  for (let at = 0; at < coordinates.length; at += step) {
+    const text = textOf({ dimensions, coordinates: coordinates.subarray(at, at + step) });
+    yield Buffer.from((at ? ',' : '') + text.slice(1, -1));
+  }
+  yield Buffer.from(']');
 }
 
 function textOf(value: unknown): string {

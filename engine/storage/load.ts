@@ -18,16 +18,16 @@ import { checkedSchedule } from '../schedule/edit.ts';
 import { scheduleSchema } from '../schedule/schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../settings/schema.ts';
 import { FIRST_SHOW_NAME } from '../shelf/shelf.ts';
-import { checkShow } from '../show/check.ts';
 import { showSchema, type Show } from '../show/schema.ts';
 import { blankState, type State } from '../state.ts';
 import { resumeTimelines } from '../timelines/transport.ts';
+import { decodeShowAs } from './decode-show.ts';
 import { decodeDocument } from './document.ts';
 import * as layout from './layout.ts';
 import { LibraryFolder } from './library-folder.ts';
 import { scanMedia } from './media-files.ts';
 import { joinPoints, pointFileSchema, type PointFile } from './point-files.ts';
-import { readStored } from './read-stored.ts';
+import { type Decode, readStored } from './read-stored.ts';
 
 export interface Loaded {
   state: State;
@@ -42,10 +42,8 @@ export interface Loaded {
   libraryFolder: LibraryFolder;
 }
 
-export function decodeShow(json: unknown, label: string): Show {
-  const show = decodeDocument(json, showSchema, label);
-  checkShow(show);
-  return show;
+export function decodeShow(json: unknown, label: string): Promise<Show> {
+  return decodeShowAs(showSchema, json, label);
 }
 
 /** Settings that are lost may have required a key, so those that replace them do. */
@@ -73,7 +71,7 @@ export async function load(
 ): Promise<Loaded> {
   const unsaved: string[] = [];
   const unkept: string[] = [];
-  const read = async <Content>(path: string, decode: (json: unknown, label: string) => Content) => {
+  const read = async <Content>(path: string, decode: Decode<Content>) => {
     const { content, intact, isUnkept } = await readStored(folder, path, decode, onWarning, !visitor);
     if (!intact) unsaved.push(path);
     if (isUnkept) unkept.push(path);

@@ -15,18 +15,20 @@ export interface Stored<Content> {
   isUnkept?: boolean;
 }
 
+export type Decode<Content> = (json: unknown, label: string) => Content | Promise<Content>;
+
 /** Reads a file, or else its last good copy. A newer format is refused, and so is a file that cannot be read. */
 export async function readStored<Content>(
   folder: string,
   path: string,
-  decode: (json: unknown, label: string) => Content,
+  decode: Decode<Content>,
   onWarning: (message: string) => void,
   keepsDamaged = true,
 ): Promise<Stored<Content>> {
   const attempt = async (file: string): Promise<{ content?: Content; damage?: string; isUnkept?: true }> => {
     if (!existsSync(file)) return {};
     try {
-      return { content: decode(parseJson(await readFile(file), 'It'), file) };
+      return { content: await decode(parseJson(await readFile(file), 'It'), file) };
     } catch (error) {
       if (!(error instanceof Refusal) || error instanceof NewerFormat) throw error;
       const copy = keepsDamaged && (await keepAside(file, 'damaged').catch(() => undefined));

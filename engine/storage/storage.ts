@@ -10,7 +10,7 @@ import type { Show } from '../show/schema.ts';
 import type { State } from '../state.ts';
 import { commitFiles, finishInterruptedCommit, type FileChanges } from './atomic-files.ts';
 import { Backups } from './backups.ts';
-import { encodeDocument } from './document.ts';
+import { encodeDocumentInSlices } from './document.ts';
 import * as layout from './layout.ts';
 import type { LibraryFolder } from './library-folder.ts';
 import { decodeShow, load, type Loaded } from './load.ts';
@@ -71,7 +71,7 @@ export class Storage {
     const changes: FileChanges = new Map();
     for (const [path, content] of wanted) {
       if (content === undefined || content === this.saved.get(path)) continue;
-      changes.set(path, encodeDocument(content));
+      changes.set(path, await encodeDocumentInSlices(content));
     }
     for (const path of this.saved.keys()) if (!wanted.has(path)) changes.set(path, undefined);
     const shaders = this.library.changesFor(state.library);

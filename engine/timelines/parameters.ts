@@ -11,6 +11,7 @@ import { parametersOfLook } from '../parameters/in-look.ts';
 import { LEVEL_RANGE } from '../parameters/range.ts';
 import { findParameter, type Parameter, parameterAt } from '../parameters/resolve.ts';
 import { MASTER_SLOTS } from '../parameters/slots.ts';
+import type { Personality } from '../rig/personality.ts';
 import type { Rig } from '../rig/schema.ts';
 import type { State } from '../state.ts';
 import type { Timeline } from './schema.ts';
@@ -47,8 +48,12 @@ function ofMastersAndLooks(state: State, { cues }: Timeline): Named[] {
   ];
 }
 
+const levelsOf = memoize(
+  (personality: Personality) =>
+    new Set(LEVEL_NAMES.filter((name) => unplayable({ [name]: 0 }, [personality]).length === 0)),
+);
+
 const ofRig = memoize((rig: Rig): Named[] => {
-  const all = Object.fromEntries(LEVEL_NAMES.map((name) => [name, 0]));
   const tags = new Set(rig.fixtures.flatMap(({ tags = [] }) => tags));
   const targets = [
     ...rig.groups.map(({ id, name }) => ['group', id, name] as const),
@@ -56,13 +61,17 @@ const ofRig = memoize((rig: Rig): Named[] => {
     ...rig.fixtures.map(({ id, name }) => ['fixture', id, name] as const),
   ];
   return targets.flatMap(([root, id, owner]) => {
-    const lacking = unplayable(all, personalitiesOf(rig, fixturesOf(rig, { [root]: id })));
-    return LEVEL_NAMES.filter((name) => !lacking.includes(name)).flatMap((name) => {
-      const found = readAttributeAddress(rig, addressOf(root, id, name));
-      return typeof found === 'string'
-        ? []
-        : { ...LEVEL_RANGE, address: found.address, value: null, owner, name };
-    });
+    const levels = personalitiesOf(rig, fixturesOf(rig, { [root]: id })).map((each) => levelsOf(each));
+    const found = readAttributeAddress(rig, addressOf(root, id, 'intensity'));
+    if (typeof found === 'string') return [];
+    const stem = found.address.slice(0, -found.attribute.length);
+    return LEVEL_NAMES.filter((name) => levels.some((own) => own.has(name))).map((name) => ({
+      address: stem + name,
+      value: null,
+      owner,
+      name,
+      ...LEVEL_RANGE,
+    }));
   });
 });
 

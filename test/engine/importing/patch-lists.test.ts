@@ -133,13 +133,13 @@ B,Mystery,,9,Right,sACN,1,504,Wall,,yes
 C,RGBW,300,,=Net,DDP,,1000,,,
 D,Moving head,,,,,,,,,`;
 
-test('the patch sheet lists where each fixture starts and ends', () => {
-  const [, first, , third] = patchSheet(imported(LIST).rig).split('\r\n');
+test('the patch sheet lists where each fixture starts and ends', async () => {
+  const [, first, , third] = (await patchSheet(imported(LIST).rig)).split('\r\n');
   expect(first).toMatch(/^A,generic\/rgb-pixel,8-bit,GRB,200,600,Left,Art-Net,,,0,4,U1\/93,/);
   expect(third).toMatch(/^C,generic\/rgbw-pixel,8-bit,,300,1200,'=Net,DDP,,,,1000,2199,/);
 });
 
-test('the patch sheet gives the same rig again, whatever the names', () => {
+test('the patch sheet gives the same rig again, whatever the names', async () => {
   const base = imported(LIST).rig;
   const awkward = fc.constantFrom(
     '=1+1',
@@ -162,18 +162,18 @@ test('the patch sheet gives the same rig again, whatever the names', () => {
       .map((text) => text.trim())
       .filter(Boolean),
   );
-  const withoutIds = (rig) => patchSheet(rig).replace(/,id\d+\r/g, '');
-  fc.assert(
-    fc.property(fc.array(name, { minLength: 4, maxLength: 4 }), (names) => {
+  const withoutIds = async (rig) => (await patchSheet(rig)).replace(/,id\d+\r/g, '');
+  await fc.assert(
+    fc.asyncProperty(fc.array(name, { minLength: 4, maxLength: 4 }), async (names) => {
       const rig = {
         ...base,
         fixtures: base.fixtures.map((fixture, index) => ({ ...fixture, name: names[index] })),
       };
-      const again = imported(patchSheet(rig));
+      const again = imported(await patchSheet(rig));
       expect(again.fixtures.map((fixture) => fixture.name)).toEqual(names);
       expect(again.patches).toEqual(['0/4', '1/504', '1000', undefined]);
-      expect(withoutIds(again.rig)).toBe(withoutIds(rig));
-      expect(imported(patchSheet(rig), { rig }).rig).toEqual(rig);
+      expect(await withoutIds(again.rig)).toBe(await withoutIds(rig));
+      expect(imported(await patchSheet(rig), { rig }).rig).toEqual(rig);
     }),
     { numRuns: 40 },
   );

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { parseShader } from '../../../engine/formats/isf/header.ts';
-import { encodeJsonLines } from '../../../engine/storage/json-lines.ts';
+import { pointListSchema } from '../../../engine/rig/points-schema.ts';
+import { encodeJsonLines, encodeJsonLinesInSlices } from '../../../engine/storage/json-lines.ts';
 import { Storage } from '../../../engine/storage/storage.ts';
 import { temporaryFolder } from '../../support/engine.ts';
 import { flatShader } from '../../support/wall.ts';
@@ -235,6 +236,14 @@ describe('encodeJsonLines', () => {
         expect(JSON.stringify(JSON.parse(String(encodeJsonLines(document))))).toBe(JSON.stringify(document));
       }),
     );
+  });
+
+  it('writes point lists whole, though it takes them in slices', async () => {
+    const lists = [12_345, 5000, 1].map((count) =>
+      Array.from({ length: count }, (_, index) => (index % 5000 === 4999 ? null : [index / 8, 0.5])),
+    );
+    const bytes = await encodeJsonLinesInSlices({ lists: lists.map((list) => pointListSchema.parse(list)) });
+    expect(JSON.parse(String(bytes))).toEqual({ lists });
   });
 
   it('does not encode untouched items again', () => {

@@ -11,3 +11,11 @@ export function pacer(): () => Promise<void> {
     sliceStart = performance.now();
   };
 }
+
+export async function eachInSlices<Item>(items: Iterable<Item>, use: (item: Item) => unknown): Promise<void> {
+  const pace = pacer();
+  for (const item of items) {
+    use(item);
+    await pace();
+  }
+}
