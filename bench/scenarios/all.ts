@@ -26,6 +26,7 @@ import { scattered } from './scattered.ts';
 import { sources } from './sources.ts';
 import { typeLibrary } from './type-library.ts';
 import { offlineRenders, videoOutputs } from './video.ts';
+import { wide } from './wide/wide.ts';
 
 /** By the name that `--only` takes, in the order in which they run. */
 export const SCENARIOS: Record<string, Scenario> = {
@@ -57,4 +58,5 @@ export const SCENARIOS: Record<string, Scenario> = {
   importing,
   'large-rig': largeRig,
   mixed,
+  wide,
 };
