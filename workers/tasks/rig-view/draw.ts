@@ -34,14 +34,17 @@ export function drawSketch(sketch: Sketch, { width, wiring }: DrawOptions): Pict
   const radii = gaps.map((gap) => Math.min(width / 56, gap * (wiring ? 0.28 : 0.42)));
   if (wiring) chains.forEach((chain, index) => drawWire(pen, points, chain, gaps[index]!));
 
-  const raster = pen.getImageData(0, 0, width, height);
+  const image = pen.getImageData(0, 0, width, height);
+  // Each read of the image's own fields is a native call.
+  const raster = { width, height, data: image.data };
+  const color = new Uint8Array(3);
   chains.forEach(({ first, count, patched }, index) => {
     for (let led = first; led < first + count; led++) {
-      const color = patched ? colors.subarray(4 * led, 4 * led + 3) : undefined;
-      stampLed(raster, points[2 * led]!, points[2 * led + 1]!, radii[index]!, color);
+      for (let part = 0; part < 3; part++) color[part] = colors[4 * led + part]!;
+      stampLed(raster, points[2 * led]!, points[2 * led + 1]!, radii[index]!, patched ? color : undefined);
     }
   });
-  pen.putImageData(raster, 0, 0);
+  pen.putImageData(image, 0, 0);
 
   const marked = wiring && chains.length <= MOST_MARKED_CHAINS;
   if (marked) chains.forEach((chain, index) => markEnds(pen, points, chain, radii[index]!));
