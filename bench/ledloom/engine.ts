@@ -39,13 +39,13 @@ export class Engine extends Child implements Player {
   }
 
   /** A WebSocket that is open, as a console or a fader's software holds one. */
-  async connect(listeners: Pick<SocketOptions, 'onFrame'> = {}): Promise<EngineSocket> {
+  async connect(options: Pick<SocketOptions, 'onFrame' | 'timeoutMs'> = {}): Promise<EngineSocket> {
     const url = await this.address();
     return new Promise((resolve) => {
       const socket: EngineSocket = new EngineSocket({
         url,
         WebSocket,
-        ...listeners,
+        ...options,
         onOpen: () => resolve(socket),
       });
       this.process.once('exit', () => socket.close());

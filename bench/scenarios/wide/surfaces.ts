@@ -28,7 +28,7 @@ const SURFACES = {
   },
 
   async WebSocket(engine: TimedEngine): Promise<Send> {
-    const socket = await engine.connect();
+    const socket = await engine.connect({ timeoutMs: PATIENCE_MS });
     return (name, input) => socket.call(name, input);
   },
 
@@ -40,9 +40,8 @@ const SURFACES = {
     });
     const client = new Client({ name: 'bench', version: '1' });
     const args = [MAIN, 'mcp', '--url', await engine.address()];
-    await client.connect(
-      new StdioClientTransport({ command: process.execPath, args, env: { LEDLOOM_API_KEY: secret } }),
-    );
+    const env = { LEDLOOM_API_KEY: secret, LEDLOOM_REQUEST_TIMEOUT_MS: String(PATIENCE_MS) };
+    await client.connect(new StdioClientTransport({ command: process.execPath, args, env }));
     engine.process.once('exit', () => void client.close());
     return async (operation, input) => {
       const { isError, content, structuredContent } = await client.callTool({
