@@ -20,21 +20,17 @@ export function firstRows(text: string, delimiter: string, count: number): strin
   return data.map((row) => row.map(clean));
 }
 
-/** All cells of a table, trimmed and end to end in one text: a million rows or cells would keep the collector busy. */
+/** All cells of a text, trimmed and end to end: a million arrays would double the time that reading takes. */
 export class Cells {
-  readonly #text: string;
-  /** Where each cell starts in the text, and each row among the cells. */
-  readonly #offsets = [0];
+  readonly #cells: string[] = [];
   readonly #starts = [0];
 
   constructor(text: string, delimiter: string) {
-    const pieces: string[] = [];
-    const chunk = (results: Papa.ParseResult<string[]>) => pieces.push(this.#add(results));
+    const chunk = (results: Papa.ParseResult<string[]>) => this.#add(results);
     // The typings allow chunks only for files and streams, though the parser cuts up text as well.
     const config = { delimiter, newline: newlineOf(text), chunkSize: CHUNK_CHARACTERS, chunk };
     // It would take a space after the very last quote for a fault.
     Papa.parse(text.trimEnd(), config as Papa.ParseConfig);
-    this.#text = pieces.join('');
   }
 
   get rowCount(): number {
@@ -47,19 +43,14 @@ export class Cells {
   }
 
   at(row: number, place: number): string {
-    if (place >= this.widthOf(row)) return '';
-    const cell = this.#starts[row]! + place;
-    return this.#text.slice(this.#offsets[cell], this.#offsets[cell + 1]);
+    return place < this.widthOf(row) ? this.#cells[this.#starts[row]! + place]! : '';
   }
 
   filledIn(row: number): string[] {
-    const filled = [];
-    for (let place = 0; place < this.widthOf(row); place++) filled.push(this.at(row, place));
-    return filled.filter(Boolean);
+    return this.#cells.slice(this.#starts[row], this.#starts[row + 1]).filter(Boolean);
   }
 
-  /** Gives the text of the chunk's cells. */
-  #add({ data, errors }: Papa.ParseResult<string[]>): string {
+  #add({ data, errors }: Papa.ParseResult<string[]>): void {
     // A row that the chunk cuts through comes again in the next.
     const broken = errors.find(({ row = 0 }) => row < data.length);
     if (broken) {
@@ -69,17 +60,14 @@ export class Cells {
         'Close the quote. Inside a quoted cell, write a quote twice.',
       );
     }
-    const cells: string[] = [];
     for (const row of data) {
-      const start = cells.length;
-      for (const cell of row) cells.push(clean(cell));
-      while (cells.length > start && cells.at(-1) === '') cells.pop();
-      this.#starts.push(this.#offsets.length - 1 + cells.length);
+      const start = this.#cells.length;
+      for (const cell of row) this.#cells.push(clean(cell));
+      while (this.#cells.length > start && this.#cells.at(-1) === '') this.#cells.pop();
+      this.#starts.push(this.#cells.length);
     }
-    for (const cell of cells) this.#offsets.push(this.#offsets.at(-1)! + cell.length);
     if (this.rowCount > MAX_ROWS) {
       throw new Refusal('LIMIT_EXCEEDED', `The table has over ${MAX_ROWS} rows.`, 'Split the file.');
     }
-    return cells.join('');
   }
 }
