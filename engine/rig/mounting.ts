@@ -49,8 +49,8 @@ export function mount(rig: Rig, fixture: Fixture, refuse = refuser(fixture, Stri
   }
   const group = placingGroups(rig.groups).get(fixture.id);
   const last = known.get(fixture);
-  if (last?.mounted.type === type && last.group === group && last.geometries === geometries)
-    return last.mounted;
+  const sameLayout = fixture.layout !== undefined || last?.geometries === geometries;
+  if (last?.mounted.type === type && last.group === group && sameLayout) return last.mounted;
 
   const mode = modeOf(type, fixture.mode);
   if (!mode) {
