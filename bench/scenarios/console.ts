@@ -16,7 +16,10 @@ const COUNT_FRAMES = `
     window.framesShown++;
     put.apply(this, input);
   };`;
-const USABLE_AT = `framesShown > 0 && document.querySelector('[aria-label^="Cue 1,"]') && performance.now()`;
+const USABLE_AT = `(async () => {
+  while (!framesShown || !document.querySelector('[aria-label^="Cue 1,"]')) await new Promise(requestAnimationFrame);
+  return performance.now();
+})()`;
 /** Scrolls the longest list at 1,200 pixels a second, and gives the times between the screen's frames. */
 const scrollFor = (ms: number) => `(async () => {
   const list = [...document.querySelectorAll('main *')]
@@ -39,7 +42,7 @@ async function openConsole(browser: Browser, url: string): Promise<{ page: Page;
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   await page.addInitScript(COUNT_FRAMES);
   await page.goto(url, { waitUntil: 'commit' });
-  return { page, usableMs: (await (await page.waitForFunction(USABLE_AT)).jsonValue()) as number };
+  return { page, usableMs: await page.evaluate<number>(USABLE_AT) };
 }
 
 async function previewFps(page: Page, ms: number): Promise<number> {

@@ -1,7 +1,12 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 
+interface Preferences {
+  liveView: 'canvas' | 'rig';
+  offersTools: boolean;
+}
+
 /** What this browser remembers for itself. */
 export const usePreferences = create(
-  persist(() => ({ liveView: 'canvas' as 'canvas' | 'rig', offersTools: true }), { name: 'ledloom' }),
+  persist((): Preferences => ({ liveView: 'canvas', offersTools: true }), { name: 'ledloom' }),
 );

@@ -1,4 +1,5 @@
 import { Pencil, TriangleAlert } from 'lucide-react';
+import { memo } from 'react';
 import type { Resource } from '../../api/contract/operation.ts';
 import { useLive } from '../link/connection.ts';
 import { usePicture } from '../link/pictures.ts';
@@ -23,7 +24,8 @@ interface TileProps {
   onEdit: (number: number) => void;
 }
 
-export function CueTile({ cue, editing, onEdit }: TileProps) {
+/** Scrolling draws only the tiles that come into sight. */
+export const CueTile = memo(function CueTile({ cue, editing, onEdit }: TileProps) {
   const { number, name, fadeSeconds, warnings } = cue;
   const place = useLive((live) =>
     live.cue?.number === number ? 'live' : live.nextCue?.number === number ? 'next' : undefined,
@@ -50,4 +52,4 @@ export function CueTile({ cue, editing, onEdit }: TileProps) {
       <IconButton icon={Pencil} label={`Edit cue ${number}`} tabIndex={-1} onClick={() => onEdit(number)} />
     </div>
   );
-}
+});

@@ -166,7 +166,7 @@ test('thumbnails show sources, presets, effects and transitions, and follow an e
 
 test('a shader keeps its path when a later version brings a built-in one of that name', async () => {
   drop('older.fs', flat('0, 1, 0'));
-  await soon(() => paths('older')).toEqual(['/sources/older']);
+  await soon(() => paths('sources/older')).toEqual(['/sources/older']);
   const log = join(engine.data, '.auditions/log');
   await restart(() =>
     fs.writeFileSync(log, fs.readFileSync(log, 'utf8').replaceAll('/sources/older', '/sources/rings')),

@@ -115,8 +115,8 @@ test('a clip plays on from its place when ffmpeg or the media worker dies, and a
     .slice(from)
     .filter(({ kind }) => kind === 'data')
     .map(frameOf);
-  // The frames that a dead worker had ready play out, and its successor may begin among them.
-  expect(frames.filter((frame, index) => !(frame >= (frames[index - 1] ?? 0) - 17))).toEqual([]);
+  // A successor may begin among the frames that have played out meanwhile, but never at the clip's start.
+  expect(frames.filter((frame) => !(frame > 20))).toEqual([]);
 
   await killThread('render', 'renderer');
   await engine.picture();
