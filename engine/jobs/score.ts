@@ -1,5 +1,6 @@
 import { findEntry } from '../content/lookup.ts';
 import { checkParameters, shaderValues } from '../content/parameters.ts';
+import { byNumber } from '../cues/schema.ts';
 import { FSEQ_HEADER_BYTES, FSEQ_LONGEST_FRAME_MS } from '../formats/fseq.ts';
 import { parseShader } from '../formats/isf/header.ts';
 import type { Shader } from '../formats/isf/shader.ts';
@@ -102,7 +103,7 @@ function checkFields(render: Render, hasFile: boolean): void {
 function ofCues({ show: whole, library }: State, base: State, render: Render) {
   const { name, cues, seconds } = cueRunOf(whole, render, base.live.tempo.grid);
   const page = { id: RUN_PAGE, name, cues: cues.map(({ id }) => id) };
-  const show = { ...whole, cues, pages: [page], presets: [] };
+  const show = { ...whole, cues: cues.toSorted(byNumber), pages: [page], presets: [] };
   const stages = cues.flatMap(({ contents, transition }) => [
     ...stagesOf(contents),
     ...(transition ? [transition] : []),

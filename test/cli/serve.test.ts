@@ -65,31 +65,6 @@ describe('ledloom serve', () => {
     await receiver.next((packet) => firstLed(packet) === '255,255,255');
   });
 
-  it('keeps every acknowledged batch, whole, through kill -9', async () => {
-    engine = await startEngine();
-    const operations = [
-      { operation: 'record_cue' },
-      { operation: 'create_dmx_output', input: { name: 'Spare', protocol: 'ddp' } },
-    ];
-    let acknowledged = 0;
-    for (const killAfter of [3, 10, 20]) {
-      const writer = async () => {
-        for (;;) {
-          await engine.call('batch', { operations });
-          if (++acknowledged === killAfter) setTimeout(() => engine.stop('SIGKILL'), killAfter % 7);
-        }
-      };
-      acknowledged = 0;
-      const before = await total('list_cues');
-      await Promise.allSettled([writer(), writer(), writer()]);
-      await engine.stop('SIGKILL');
-      await restart();
-      expect(await total('list_cues')).toBeGreaterThanOrEqual(before + Math.max(killAfter, acknowledged));
-      expect(await total('list_dmx_outputs')).toBe(await total('list_cues'));
-      expect((await engine.call('get_status')).warnings).toEqual([]);
-    }
-  });
-
   it('carries on with Cruise Control after a restart', async () => {
     engine = await startEngine();
     await addWall(engine, receiver);

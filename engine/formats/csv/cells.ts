@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { Refusal } from '../../refusal.ts';
 import { MAX_LAYOUT_POINTS } from '../../rig/points-schema.ts';
+import { countIn } from '../count.ts';
 
 const MAX_ROWS = MAX_LAYOUT_POINTS;
 const CHUNK_CHARACTERS = 65_536;
@@ -26,11 +27,16 @@ export class Cells {
   readonly #starts = [0];
 
   constructor(text: string, delimiter: string) {
+    // The parser would take a space after the very last quote for a fault.
+    const rows = text.trimEnd();
+    const newline = newlineOf(text);
+    if (countIn(rows, newline) >= MAX_ROWS) {
+      throw new Refusal('LIMIT_EXCEEDED', `The table has over ${MAX_ROWS} rows.`, 'Split the file.');
+    }
     const chunk = (results: Papa.ParseResult<string[]>) => this.#add(results);
     // The typings allow chunks only for files and streams, though the parser cuts up text as well.
-    const config = { delimiter, newline: newlineOf(text), chunkSize: CHUNK_CHARACTERS, chunk };
-    // It would take a space after the very last quote for a fault.
-    Papa.parse(text.trimEnd(), config as Papa.ParseConfig);
+    const config = { delimiter, newline, chunkSize: CHUNK_CHARACTERS, chunk };
+    Papa.parse(rows, config as Papa.ParseConfig);
   }
 
   get rowCount(): number {
@@ -65,9 +71,6 @@ export class Cells {
       for (const cell of row) this.#cells.push(clean(cell));
       while (this.#cells.length > start && this.#cells.at(-1) === '') this.#cells.pop();
       this.#starts.push(this.#cells.length);
-    }
-    if (this.rowCount > MAX_ROWS) {
-      throw new Refusal('LIMIT_EXCEEDED', `The table has over ${MAX_ROWS} rows.`, 'Split the file.');
     }
   }
 }

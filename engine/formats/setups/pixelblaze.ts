@@ -1,4 +1,5 @@
 import { Refusal } from '../../refusal.ts';
+import { countIn } from '../count.ts';
 import { parseSentJson } from '../sent-json.ts';
 import type { Reader } from '../import/reader.ts';
 import { checkSize } from './setup.ts';
@@ -42,6 +43,7 @@ function parseMap(text: string): unknown[] {
         "in a browser's console and paste the result into a file.",
     );
   }
+  checkSize(1, countIn(text, '[') - 1);
   const json = text.replace(/,(?=\s*\])|;\s*$/g, '').replace(/(?<!\d)\.(?=\d)/g, '0.');
   return parseSentJson(Buffer.from(json), 'The map') as unknown[];
 }
