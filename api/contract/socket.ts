@@ -9,7 +9,7 @@ export const SOCKET_PROTOCOL = 'ledloom';
 export const MAX_SOCKETS = 100;
 export const MAX_STREAM_WIDTH = 640;
 /** The most that the console asks for. Five such previews must be cheap for an engine without a GPU. */
-export const CONSOLE_STREAM_WIDTH = 480;
+export const CONSOLE_STREAM_WIDTH = 384;
 export const MAX_STREAM_FPS = 30;
 export const HEARTBEAT_MS = 2000;
 /** The close code when the caller has lost the rights that it connected with. */

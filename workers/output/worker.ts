@@ -3,6 +3,7 @@ import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { releaseOldRigs } from '../shared/old-rigs.ts';
+import { RAISED, raiseThreadPriority } from '../shared/priority.ts';
 import { Signals } from '../shared/signals.ts';
 import { DMX_FPS, type OutputCommand, type OutputReport, type OutputWorkerData } from './contract.ts';
 import { FrameClock } from './frame-clock.ts';
@@ -135,6 +136,6 @@ function turn(): void {
 // Node does not know of the batching sockets, and would leave them open after a crash.
 process.on('exit', () => sender.close());
 parentPort!.on('message', obey);
-if (ON_LINUX) requestRealTimePriority();
+if (ON_LINUX && !requestRealTimePriority()) raiseThreadPriority(RAISED.output);
 report({ kind: 'started' });
 turn();

@@ -2,7 +2,7 @@ import { readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
-import { lowerThreadPriority, NICENESS } from '../shared/priority.ts';
+import { lowerThreadPriority, NICENESS, RAISED, raiseThreadPriority } from '../shared/priority.ts';
 import { Signals } from '../shared/signals.ts';
 import { createContext, type Gl } from './gl/context.ts';
 import { LiveRenderer } from './live-renderer.ts';
@@ -19,7 +19,7 @@ const signals = new Signals(data.signals);
 const pulse = new Pulse(data.pulse);
 const post = (message: FromRenderer, transfer?: ArrayBuffer[]) => parentPort!.postMessage(message, transfer);
 
-lowerThreadPriority(NICENESS.render);
+if (!raiseThreadPriority(RAISED.render)) lowerThreadPriority(NICENESS.render);
 
 /** Once another thread has taken over, this one must leave alone all that they share. */
 function leaveIfAbandoned(): void {

@@ -15,6 +15,20 @@ export const NICENESS = {
   abandoned: 19,
 };
 
+/** With the right to, these two go ahead of the main thread and of other programs. */
+export const RAISED = { output: -10, render: -4 };
+
+/** False without the right. */
+export function raiseThreadPriority(niceness: number): boolean {
+  if (process.platform !== 'linux') return false;
+  try {
+    setPriority(Math.min(getPriority(), niceness));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Never raises one, which would need rights. By default the process is this one. */
 export function lowerPriority(niceness: number, pid = 0): void {
   setPriority(pid, Math.max(getPriority(), niceness));

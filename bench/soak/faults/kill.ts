@@ -46,8 +46,11 @@ async function keepWriting(account: Account, value: number, random: Random, kill
 /** Gives the children that it had. */
 async function killEngine({ engine }: Stage, freeze: boolean): Promise<number[]> {
   const children = processTree(engine.pid).flatMap(({ pid }) => (pid === engine.pid ? [] : pid));
-  // The shell that ends the others does nothing that could hang.
-  const busy = children.filter((pid) => readProc(pid, 'cmdline').startsWith(process.execPath));
+  // Neither the shell that ends the others, nor a fork that has yet to run its program, does anything that could hang.
+  const busy = children.filter((pid) => {
+    const command = readProc(pid, 'cmdline');
+    return command.startsWith(process.execPath) && command !== readProc(engine.pid, 'cmdline');
+  });
   if (freeze) for (const pid of busy) signal(pid, 'SIGSTOP');
   const ended = once(engine.process, 'exit');
   engine.process.kill('SIGKILL');
@@ -55,11 +58,12 @@ async function killEngine({ engine }: Stage, freeze: boolean): Promise<number[]>
   return children;
 }
 
-async function countLeftBehind(children: number[]): Promise<number> {
+async function leftBehind(children: number[]): Promise<string[]> {
   await waitFor('the children to end', () => !children.some(isAlive), 5).catch(() => undefined);
   const left = children.filter(isAlive);
+  const commands = left.map((pid) => readProc(pid, 'cmdline').split('\0', 2).join(' '));
   for (const pid of left) signal(pid, 'SIGKILL');
-  return left.length;
+  return commands;
 }
 
 export const kill: Fault = {
@@ -97,7 +101,7 @@ export const kill: Fault = {
       await stage.watch();
       const startedAt = now();
       stage.start();
-      const [, left] = await Promise.all([stage.engine.address(), countLeftBehind(orphans)]);
+      const [, left] = await Promise.all([stage.engine.address(), leftBehind(orphans)]);
       const { frames, lost } = await stage.seenWhen('packets', (seen) => seen.frames.length > 0);
       values = await Promise.all(accounts.map(([, account]) => account.read()));
       const restored = await colour();
@@ -127,7 +131,10 @@ export const kill: Fault = {
         'The first packet, and each after it, shows the stored look',
         frames.every(shows(restored)),
       );
-      findings.check('No child process is left behind', left === 0);
+      findings.check(
+        `No child process is left behind${left.length > 0 ? ` (${left.join(', ')})` : ''}`,
+        left.length === 0,
+      );
       findings.saw({ longestGapMs: (frames[0]!.time - killedAt) * 1000, lost });
       restarts.push(frames[0]!.time - startedAt);
       children += orphans.length;
