@@ -61,6 +61,7 @@ export class EngineSocket {
   private socket: StandardSocket | undefined;
   private open = false;
   private closed = false;
+  private attempts = 0;
   private failures = 0;
   /** Runs out when the engine has gone silent, or when it is time to try again. */
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -115,12 +116,20 @@ export class EngineSocket {
     this.send({ type: 'audio', sampleRate, samples: btoa(letters.join('')) });
   }
 
+  /** Tries again without the pause, for when the reason is known to have gone, such as after signing in. */
+  retry(): void {
+    if (this.open || this.closed) return;
+    this.drop();
+    this.connect();
+  }
+
   close(): void {
     this.closed = true;
     this.drop();
   }
 
   private connect(): void {
+    this.attempts++;
     const { url = DEFAULT_URL, token, surface, WebSocket } = this.options;
     const offers = [token && `token.${token.replace(/\W/g, '-')}`, surface && `surface.${surface}`];
     const address = new URL(SOCKET_PATH, url).href.replace(/^http/, 'ws');
@@ -165,6 +174,7 @@ export class EngineSocket {
   }
 
   private async reconnect(): Promise<void> {
+    const { attempts } = this;
     this.drop();
     // A browser is never told why a socket failed, so REST is asked.
     const why = await createClient({ ...this.options, timeoutMs: HEARTBEAT_MS })
@@ -173,7 +183,7 @@ export class EngineSocket {
         () => unreachable('The socket was closed.'),
         (error: ApiError) => error,
       );
-    if (this.closed) return;
+    if (this.closed || attempts !== this.attempts) return;
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
     this.timer = setTimeout(() => this.connect(), wait);
     this.options.onLost?.(why);

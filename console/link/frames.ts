@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffectEvent, useLayoutEffect } from 'react';
 import type { Frame } from '../../api/client/socket.ts';
 import { MAX_STREAM_WIDTH } from '../../api/contract/socket.ts';
 import { frameListeners, socket } from './connection.ts';
@@ -17,7 +17,8 @@ document.addEventListener('visibilitychange', askForFrames);
 /** Hands over each frame of the live canvas, at least so many pixels wide if the canvas is; or each of the LEDs. */
 export function useFrames(wish: number | 'rig', onFrame: (frame: Frame) => void): void {
   const handle = useEffectEvent(onFrame);
-  useEffect(() => {
+  // A passive effect ends some time after its canvas has gone, and a frame may come in between.
+  useLayoutEffect(() => {
     const listener = (frame: Frame) => (wish === 'rig') === (frame.leds !== undefined) && handle(frame);
     wishes.set(listener, wish);
     frameListeners.add(listener);

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect } from 'react';
 import { useConnection, useLive } from '../../link/connection.ts';
 import type { Timeline } from './score.ts';
 
@@ -22,7 +22,8 @@ export function usePosition(timing: Timing, draw: (position: number) => void): v
   const playing = useTransport(timing.id)?.state === 'playing';
   const update = useEffectEvent(() => draw(positionNow(timing)));
   useEffect(() => update());
-  useEffect(() => {
+  // It has to stop the moment that the elements go, which a passive effect does not.
+  useLayoutEffect(() => {
     if (!playing) return;
     let frame = requestAnimationFrame(function next() {
       update();

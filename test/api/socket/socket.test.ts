@@ -179,6 +179,25 @@ test('the client refuses calls while the engine is away, and then takes up its p
   await until(() => expect([opens.length, frames[0]?.width]).toEqual([2, 16]));
 });
 
+test('a retry connects at once, and the attempt that it overtakes reports nothing', async () => {
+  const made = [];
+  class Noted extends WebSocket {
+    constructor(...input) {
+      super(...input);
+      made.push(this);
+    }
+  }
+  const { socket, losses, opens } = await client({ WebSocket: Noted });
+  made[0].terminate();
+  await once(made[0], 'close');
+  socket.retry();
+  expect(made).toHaveLength(2);
+  await until(() => expect(opens).toHaveLength(2));
+  await socket.call('get_preview_image', { frames: 2, spanSeconds: 0.3 });
+  socket.retry();
+  expect([made.length, losses]).toEqual([2, []]);
+});
+
 test('the rig view gives each LED its place, and the colour of the bytes that were sent', async () => {
   await engine.call('update_canvas', { width: 200, height: 100 });
   const { id: output } = await engine.call('create_dmx_output', { name: 'Nowhere', protocol: 'artnet' });
