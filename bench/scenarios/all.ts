@@ -12,6 +12,7 @@ import { consolePage } from './console.ts';
 import { consoles } from './consoles.ts';
 import { controllers } from './controllers.ts';
 import { dense } from './dense.ts';
+import { gpu } from './gpu.ts';
 import { mcp } from './mcp.ts';
 import { importing } from './importing.ts';
 import { largeRig } from './large-rig.ts';
@@ -36,6 +37,7 @@ export const SCENARIOS: Record<string, Scenario> = {
   packing,
   capacity,
   ceiling,
+  gpu,
   pacing,
   commands,
   'audio-onset': audioOnset,

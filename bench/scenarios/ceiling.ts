@@ -1,16 +1,14 @@
 import { messageOf } from '../../engine/refusal.ts';
 import { MAX_LEDS } from '../../engine/rig/led-table.ts';
-import { SOFTWARE_RENDERERS } from '../../workers/render/gl/context.ts';
 import { runLedloom } from '../ledloom/start.ts';
 import type { Figures } from '../paced-run.ts';
 import { type Row, type Scenario, timingFor } from '../scenario.ts';
-import { FPS, FUSED_EFFECTS, LEDS_PER_UNIVERSE, scatteredOverFullHd } from '../workload.ts';
+import { FPS, scatteredOverFullHd } from '../workload.ts';
 
 const SECONDS = 30;
 const STEPS = [0.5e6, 0.75e6, 1e6, 1.25e6, 1.5e6, 1.75e6, 2e6, 2.25e6, 2.5e6, 3e6, 3.5e6, MAX_LEDS];
 const GOAL = 1_000_000;
 const MOST_REPEATED_PERCENT = 1;
-const GPU_UNIVERSES = 16_384;
 
 /** Adds LEDs until the frame rate no longer holds. */
 export const ceiling: Scenario = async (session) => {
@@ -38,26 +36,5 @@ export const ceiling: Scenario = async (session) => {
     target: { atLeast: GOAL },
     lost: { ledloom: 0 },
   };
-  const gpu = await fromUltraHd(session);
-  return { rows: [row, ...gpu.rows], details: { steps, stoppedBy, gpu: gpu.details } };
-};
-
-const fromUltraHd: Scenario = async (session) => {
-  const work = `${GPU_UNIVERSES.toLocaleString('en')} universes from a 3840 × 2160 canvas`;
-  if (SOFTWARE_RENDERERS.test(session.renderer!)) {
-    const skipped = `Skipped ${work}: the renderer is not a GPU.`;
-    console.error(skipped);
-    return { rows: [], details: { skipped } };
-  }
-  const canvas = { width: 3840, height: 2160 };
-  const workload = { canvas, effects: FUSED_EFFECTS, scattered: GPU_UNIVERSES * LEDS_PER_UNIVERSE };
-  const { figures } = await runLedloom(session, workload, timingFor(session, SECONDS));
-  const row: Row = {
-    work: `${work}: frames repeated or missed`,
-    unit: '%',
-    ledloom: figures.repeatedPercent,
-    target: { under: MOST_REPEATED_PERCENT },
-    lost: { ledloom: figures.lost },
-  };
-  return { rows: [row], details: figures };
+  return { rows: [row], details: { steps, stoppedBy } };
 };

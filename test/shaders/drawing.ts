@@ -6,7 +6,7 @@ export const PANEL = { width: 16, height: 16 };
 export const STRIP = { width: 150, height: 1 };
 export const WALL = { width: 96, height: 24 };
 
-const studio = new Studio(createContext({ software: true }));
+const studio = new Studio(createContext({ software: false }));
 export const film = (look, canvas, moments, { width = canvas.width, bpm = 120, audio } = {}) =>
   studio.drawLook({ look, canvas, width, bpm, moments, audio });
 export const draw = (look, canvas = PANEL) => film(look, canvas, [0])[0];

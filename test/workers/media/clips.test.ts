@@ -8,7 +8,7 @@ import { distance, ffmpeg, LOSSLESS, makeClip, mediaLook } from '../../support/c
 import { temporaryFolder } from '../../support/engine.ts';
 import { flatShader, rgbAt } from '../../support/looks.ts';
 
-const studio = new Studio(createContext({ software: true }));
+const studio = new Studio(createContext({ software: false }));
 const outside = temporaryFolder();
 const folder = join(outside, 'library');
 mkdirSync(folder);

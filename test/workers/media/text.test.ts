@@ -4,7 +4,7 @@ import { createContext } from '../../../workers/render/gl/context.ts';
 import { mediaLook } from '../../support/clips.ts';
 import { rgbAt } from '../../support/looks.ts';
 
-const studio = new Studio(createContext({ software: true }));
+const studio = new Studio(createContext({ software: false }));
 
 async function draw(source, parameters, width, height, moments = [0], detail = undefined) {
   const look = await mediaLook(undefined, `/sources/${source}`, parameters);

@@ -5,7 +5,7 @@ import { createContext } from '../../../workers/render/gl/context.ts';
 import { effectShader, flatShader, isf, lookOf, rgbAt } from '../../support/looks.ts';
 
 const canvas = { width: 8, height: 4 };
-const studio = new Studio(createContext({ software: true }));
+const studio = new Studio(createContext({ software: false }));
 
 function draw(shader, moment = 2) {
   studio.audition(shader, canvas);

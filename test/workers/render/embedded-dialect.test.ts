@@ -5,7 +5,7 @@ import { createContext, DIALECTS } from '../../../workers/render/gl/context.ts';
 import { builtIns } from '../../support/looks.ts';
 
 // This is all that ANGLE offers, on macOS and Windows.
-const studio = new Studio(createContext({ software: true, dialects: [DIALECTS.embedded] }));
+const studio = new Studio(createContext({ software: false, dialects: [DIALECTS.embedded] }));
 
 it.each(Object.entries({ ...builtIns('sources'), ...builtIns('effects'), ...builtIns('transitions') }))(
   '%s is valid GLSL ES 3.00',

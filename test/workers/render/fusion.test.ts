@@ -5,7 +5,7 @@ import { createContext } from '../../../workers/render/gl/context.ts';
 import { builtIns, effectShader, lookOf } from '../../support/looks.ts';
 
 const canvas = { width: 192, height: 108 };
-const gl = createContext({ software: true });
+const gl = createContext({ software: false });
 const fused = new Studio(gl);
 const passByPass = new Studio(gl, false);
 const sources = builtIns('sources');

@@ -5,7 +5,7 @@ import { createContext } from '../../../workers/render/gl/context.ts';
 import { effectShader, flatShader, lookOf, rgbAt, sourceShader } from '../../support/looks.ts';
 
 const canvas = { width: 8, height: 4 };
-const studio = new Studio(createContext({ software: true }));
+const studio = new Studio(createContext({ software: false }));
 const draw = (look, moment = 0, size = canvas) =>
   studio.drawLook({ look, canvas: size, width: size.width, bpm: 120, moments: [moment] })[0];
 const colorOf = (look, moment = 0) => rgbAt(draw(look, moment), 0, 0);
