@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { packagePath } from '../../engine/package.ts';
 import { comparedRow, compareWithBaseline } from '../comparison.ts';
 import type { Engine } from '../ledloom/engine.ts';
 import { runLedloom, withLedloom } from '../ledloom/start.ts';
@@ -6,7 +7,7 @@ import { runPaced } from '../paced-run.ts';
 import { type Scenario, timingFor } from '../scenario.ts';
 import { scatteredOverFullHd } from '../workload.ts';
 
-const BLOCKER = new URL('../ledloom/block-main-thread.js', import.meta.url).href;
+const BLOCKER = packagePath('dist/bench/ledloom/block-main-thread.js');
 const FIGURES = [
   { figure: 'rateErrorPercent', name: 'mean rate error', unit: '%', target: { atMost: 0.01 } },
   { figure: 'p99IntervalErrorMs', name: 'p99 interval error', unit: 'ms', target: { under: 1 } },

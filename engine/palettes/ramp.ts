@@ -1,8 +1,4 @@
-import { createRequire } from 'node:module';
-import type * as Culori from 'culori';
-
-// Its bundle loads several times sooner than its modules, and every drawing process waits for it.
-const { convertOklabToRgb, oklab } = createRequire(import.meta.url)('culori') as typeof Culori;
+import { convertOklabToRgb, oklab } from 'culori';
 import type { Weighted } from '../fades/crossfade.ts';
 
 /** 1680 steps put every colour of a palette of up to nine, and of most longer ones, exactly on a sample. */

@@ -4,12 +4,12 @@ import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createClient } from '../../dist/api/client/client.js';
-import { Engine } from '../../dist/bench/ledloom/engine.js';
-import { copyForLoopback } from '../../dist/bench/loopback-copy.js';
-import { processTree } from '../../dist/bench/process-tree.js';
-import { waitFor } from '../../dist/bench/soak/wait.js';
-import { Wire } from '../../dist/bench/wire/handle.js';
+import { createClient } from '../../api/client/client.ts';
+import { Engine } from '../../bench/ledloom/engine.ts';
+import { copyForLoopback } from '../../bench/loopback-copy.ts';
+import { processTree } from '../../bench/process-tree.ts';
+import { waitFor } from '../../bench/soak/wait.ts';
+import { Wire } from '../../bench/wire/handle.ts';
 
 const [folder] = process.argv.slice(2);
 const [original, copy] = ['original', 'copy'].map((name) => join(folder, name, 'data'));

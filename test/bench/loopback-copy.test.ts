@@ -1,13 +1,13 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { copyForLoopback } from '../../bench/loopback-copy.ts';
+import { packagePath } from '../../engine/package.ts';
 import { temporaryFolder } from '../support/engine.ts';
 
-const RUN = fileURLToPath(new URL('loopback-copy-run.js', import.meta.url));
+const RUN = packagePath('dist/test/bench/loopback-copy-run.js');
 const folder = temporaryFolder();
 afterAll(() => rmSync(folder, { recursive: true }));
 

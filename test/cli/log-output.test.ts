@@ -10,7 +10,7 @@ import { temporaryFolder } from '../support/engine.ts';
 
 /** Runs a script that has `output` and `say(message)`. */
 function logging(script, stdout) {
-  const module = pathToFileURL(packagePath('dist/cli/log-output.js'));
+  const module = pathToFileURL(packagePath('dist/test/cli/log-output-run.js'));
   const source = `const output = (await import('${module}')).createLogOutput('text');
     const say = (message) => output.write({ time: '2030-06-01T23:30:05Z', level: 'info', message, fields: {} });
     ${script}`;

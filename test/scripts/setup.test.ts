@@ -146,21 +146,27 @@ test('a build follows edits, drops what has no source and restores what was dele
   fs.symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
   fs.copyFileSync('tsconfig.json', join(folder, 'tsconfig.json'));
   write('package-lock.json', '{}');
+  const configure = (...names) => {
+    const input = Object.fromEntries(names.map((name) => [`engine/${name}`, `engine/${name}.ts`]));
+    write('rolldown.config.js', `module.exports = ${JSON.stringify({ input, output: { dir: 'dist' } })};`);
+  };
+  const built = () => fs.readdirSync(join(folder, 'dist/engine'));
   for (const name of ['edited', 'removed', 'kept']) write(`engine/${name}.ts`, 'export const n: number = 1;');
+  configure('edited', 'removed', 'kept');
   build();
-  expect(exists('dist/engine/removed.js')).toBe(true);
+  expect(built()).toEqual(['edited.js', 'kept.js', 'removed.js']);
+
+  configure('edited', 'kept');
+  build();
+  expect(built()).toEqual(['edited.js', 'kept.js']);
 
   write('engine/edited.ts', 'export const n: number = 2;');
-  fs.rmSync(join(folder, 'engine/removed.ts'));
-  fs.rmSync(join(folder, 'dist/engine/kept.js'));
   build();
   expect(fs.readFileSync(join(folder, 'dist/engine/edited.js'), 'utf8')).toContain('n = 2');
-  expect(fs.readdirSync(join(folder, 'dist/engine'))).toEqual([
-    'edited.js',
-    'edited.js.map',
-    'kept.js',
-    'kept.js.map',
-  ]);
+
+  fs.rmSync(join(folder, 'dist/engine/kept.js'));
+  build();
+  expect(built()).toEqual(['edited.js', 'kept.js']);
 
   // With nothing to do, the compiler is not even needed.
   fs.rmSync(join(folder, 'node_modules'));

@@ -10,7 +10,7 @@ export const THREAD_OPTIONS = process.execArgv.some((option) => /^--input[-_]typ
   ? { execArgv: [] }
   : {};
 
-/** `entry` is a built file of the package. */
+/** `entry` is the built file of a program that rolldown.config.js lists. */
 export function startThread(entry: string, options?: WorkerOptions): Worker {
   return new Worker(packagePath(entry), { ...THREAD_OPTIONS, ...options });
 }

@@ -1,11 +1,11 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { createClient } from '../../../api/client/client.ts';
+import { packagePath } from '../../../engine/package.ts';
 import { startEngine, temporaryFolder } from '../../support/engine.ts';
 import { startReceiver } from '../../support/udp-receiver.ts';
 import { addWall, showColor } from '../../support/wall.ts';
@@ -116,7 +116,7 @@ test('other machines are heard only once named, by unicast, broadcast and multic
   skip(spawnSync('unshare', ['-rn', 'sh', '-c', setUp]).status !== 0, 'needs network namespaces and ip');
   const data = temporaryFolder();
   onTestFinished(() => rmSync(data, { recursive: true, force: true }));
-  const run = fileURLToPath(new URL('network-run.js', import.meta.url));
+  const run = packagePath('dist/test/api/controllers/network-run.js');
   const command = ['-rn', 'sh', '-c', `${setUp} && exec "$@"`, 'sh', process.execPath, run, data];
   const { stdout } = await promisify(execFile)('unshare', command, { timeout: 50_000 });
   expect(JSON.parse(stdout)).toEqual({

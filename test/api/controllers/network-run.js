@@ -4,9 +4,9 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startEngine } from '../../../dist/cli/engine.js';
-import { writeOsc } from '../../../dist/engine/formats/osc.js';
-import { PROTOCOLS } from '../../../dist/engine/formats/packets/protocols.js';
+import { startEngine } from '../../../cli/engine.ts';
+import { writeOsc } from '../../../engine/formats/osc.ts';
+import { PROTOCOLS } from '../../../engine/formats/packets/protocols.ts';
 
 const quiet = { log() {}, report() {} };
 const engine = await startEngine({

@@ -2,8 +2,11 @@
 import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import process from 'node:process';
+import { compileRig } from '../../../engine/rig/compile.ts';
+import { startOutput } from '../../../workers/output/handle.ts';
+import { FrameExchange } from '../../../workers/shared/frame-exchange.ts';
+import { Signals } from '../../../workers/shared/signals.ts';
 
-const built = (path) => import(`../../../dist/${path}.js`);
 const heard = new Map();
 const warnings = [];
 let output;
@@ -39,10 +42,6 @@ const commands = {
 
   /** Starts the output worker on a rig in which LED n shows the level n + 1. */
   async play(rig, options) {
-    const { compileRig } = await built('engine/rig/compile');
-    const { startOutput } = await built('workers/output/handle');
-    const { FrameExchange } = await built('workers/shared/frame-exchange');
-    const { Signals } = await built('workers/shared/signals');
     output ??= await startOutput(new Signals(), { ...options, onWarning: (text) => warnings.push(text) });
     const compiled = compileRig(rig);
     const memory = FrameExchange.allocate(compiled.leds.count);

@@ -1,9 +1,9 @@
 import { execFile, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
+import { packagePath } from '../../../engine/package.ts';
 
-const AGENT = fileURLToPath(new URL('lab-agent.js', import.meta.url));
+const AGENT = packagePath('dist/test/workers/output/lab-agent.js');
 export const WAIT = { timeout: 30_000, interval: 50 };
 
 const PROBE = ['-rn', 'sh', '-c', 'command -v nsenter && ip link add name one type veth peer name two'];

@@ -4,9 +4,9 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { compileRig } from '../../../dist/engine/rig/compile.js';
-import { createCounters, FRAMES_SKIPPED, PACKETS_SENT } from '../../../dist/workers/output/contract.js';
-import { Sender } from '../../../dist/workers/output/sender.js';
+import { compileRig } from '../../../engine/rig/compile.ts';
+import { createCounters, FRAMES_SKIPPED, PACKETS_SENT } from '../../../workers/output/contract.ts';
+import { Sender } from '../../../workers/output/sender.ts';
 
 const { rig, options, frames, repair } = JSON.parse(process.argv[2]);
 const { routes, leds } = compileRig(rig);

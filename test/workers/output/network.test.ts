@@ -1,11 +1,11 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../../engine/package.ts';
 import { output, rigOf, strip } from '../../support/rigs.ts';
 import { SOURCE } from './sending.ts';
 
-const RUN = fileURLToPath(new URL('network-run.js', import.meta.url));
+const RUN = packagePath('dist/test/workers/output/network-run.js');
 /** Holds 127.0.0.2 to 50 Mbit/s behind a queue of 1,000 packets, and leaves the rest of loopback alone. */
 const SLOW_LINK = `tc qdisc add dev lo root handle 1: htb && tc class add dev lo parent 1: classid 1:1 htb rate 50mbit &&
   tc qdisc add dev lo parent 1:1 pfifo limit 1000 &&

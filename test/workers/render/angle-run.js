@@ -1,8 +1,8 @@
 // Draws one look through the ANGLE that macOS and Windows use, in its Linux build, and prints what came out.
 import process from 'node:process';
-import { Studio } from '../../../dist/workers/render/backstage/studio.js';
-import { createContext } from '../../../dist/workers/render/gl/context.js';
-import { loadAngle } from '../../../dist/workers/render/gl/libraries.js';
+import { Studio } from '../../../workers/render/backstage/studio.ts';
+import { createContext } from '../../../workers/render/gl/context.ts';
+import { loadAngle } from '../../../workers/render/gl/libraries.ts';
 
 const gl = createContext({ software: false, libraries: loadAngle('linux/so', 'so') });
 const look = JSON.parse(process.argv[2], (key, value) => (key === 'pictures' ? new Map() : value));

@@ -16,7 +16,7 @@ it('draws through ANGLE, textures and feedback included', async ({ skip }) => {
   const look = lookOf(source, [trails, { shader: hue, values: { angle: [120] } }], {
     colors: ['#c00', '#00c'],
   });
-  const script = packagePath('test/workers/render/angle-run.js');
+  const script = packagePath('dist/test/workers/render/angle-run.js');
   const { stdout } = await promisify(execFile)('xvfb-run', [
     '-a',
     process.execPath,

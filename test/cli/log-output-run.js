@@ -1,0 +1,1 @@
+export { createLogOutput } from '../../cli/log-output.ts';
