@@ -19,8 +19,8 @@ export interface Row {
   ledloom: number;
   baseline?: number;
   target: { timesLess: number } | { under: number } | { atMost: number } | { atLeast: number };
-  /** Packets that never reached the receiver. */
-  lost: { ledloom: number; baseline?: number };
+  /** Packets that never reached the receiver, where they were counted. */
+  lost?: { ledloom: number; baseline?: number };
 }
 
 export interface Outcome {

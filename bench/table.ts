@@ -13,7 +13,7 @@ export function judge(row: Row) {
   if ('timesLess' in target) reached = (ratio ?? 0) >= target.timesLess;
   else if ('atLeast' in target) reached = ledloom >= target.atLeast;
   else reached = 'under' in target ? ledloom < target.under : ledloom <= target.atMost;
-  return { ...row, ratio, met: reached && lost.ledloom === 0 };
+  return { ...row, ratio, met: reached && !lost?.ledloom };
 }
 
 export function formatTable(rows: JudgedRow[]): string {
@@ -41,6 +41,6 @@ function cells({ work, unit, ledloom, baseline, ratio, target, met, lost }: Judg
   if ('timesLess' in target) goal = amount(target.timesLess, '× less');
   else if ('atLeast' in target) goal = `≥ ${amount(target.atLeast)}`;
   else goal = 'under' in target ? `< ${amount(target.under)}` : `≤ ${amount(target.atMost)}`;
-  const losses = lost.baseline ? `${lost.ledloom} (baseline ${lost.baseline})` : String(lost.ledloom);
+  const losses = `${lost?.ledloom ?? ''}${lost?.baseline ? ` (baseline ${lost.baseline})` : ''}`;
   return [work, amount(ledloom), amount(baseline), amount(ratio, '×'), goal, met ? 'met' : 'MISSED', losses];
 }

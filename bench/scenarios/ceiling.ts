@@ -34,7 +34,6 @@ export const ceiling: Scenario = async (session) => {
     unit: 'LEDs',
     ledloom: most,
     target: { atLeast: GOAL },
-    lost: { ledloom: 0 },
   };
   return { rows: [row], details: { steps, stoppedBy } };
 };

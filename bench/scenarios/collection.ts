@@ -61,7 +61,6 @@ export const collection: Scenario = async ({ collection: folder, software, quick
       0.5,
     ),
     target: { timesLess: 5 },
-    lost: { ledloom: 0 },
   };
   return { rows: [row], details: { fused, unfused, failed } };
 };

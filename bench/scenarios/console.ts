@@ -65,8 +65,8 @@ export const consolePage: Scenario = (session) =>
     const url = await engine.address();
     const ms = session.quick ? 2000 : 8000;
     const rows: Row[] = [];
-    const add = (work: string, unit: string, ledloom: number, target: Row['target'], lost = 0) =>
-      rows.push({ work: `Console: ${work}`, unit, ledloom, target, lost: { ledloom: lost } });
+    const add = (work: string, unit: string, ledloom: number, target: Row['target'], lost?: Row['lost']) =>
+      rows.push({ work: `Console: ${work}`, unit, ledloom, target, lost });
 
     const usableMs = [];
     for (let round = 0; round < 5; round++) {
@@ -94,6 +94,12 @@ export const consolePage: Scenario = (session) =>
 
     for (let more = 0; more < 4; more++) await openConsole(browser, url);
     const { figures } = await runPaced(setup, { ...timingFor(session, 20), warmUpSeconds: 3 });
-    add('five open, DMX frames repeated', '%', figures.repeatedPercent, { atMost: 0 }, figures.lost);
+    add(
+      'five open, DMX frames repeated',
+      '%',
+      figures.repeatedPercent,
+      { atMost: 0 },
+      { ledloom: figures.lost },
+    );
     return { rows, details: { usableMs, figures, fpsWithFive: await previewFps(page, ms) } };
   });

@@ -41,10 +41,10 @@ export const importing: Scenario = async (session) => {
       while ((await engine.call<{ settling: boolean }>('GET', '/live')).settling) await sleep(20);
       await sleep(300);
       const repeated = (await engine.counts()).repeated - before.repeated;
-      const [work, lost] = [`Importing ${count.toLocaleString('en')} ${things} from CSV`, { ledloom: 0 }];
+      const work = `Importing ${count.toLocaleString('en')} ${things} from CSV`;
       rows.push(
-        { work, unit: 'ms', ledloom: ms, target: { under: 2000 }, lost },
-        { work: `${work}: repeated`, unit: 'frames', ledloom: repeated, target: { atMost: 2 }, lost },
+        { work, unit: 'ms', ledloom: ms, target: { under: 2000 } },
+        { work: `${work}: repeated`, unit: 'frames', ledloom: repeated, target: { atMost: 2 } },
       );
     });
   }

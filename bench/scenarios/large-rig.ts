@@ -12,7 +12,6 @@ const MILLION = 1_000_000;
 /** Long enough for a new rig's first frames, and for any that it holds up. */
 const AFTERMATH_MS = 500;
 const EDIT_GAP_MS = 100;
-const NO_LOSS = { ledloom: 0 };
 
 interface Shape {
   name: string;
@@ -32,7 +31,7 @@ export const largeRig: Scenario = async (session) => {
   for (const shape of SHAPES) runs.push({ ...shape, ...(await createAndEdit(session, shape)) });
   const rows = runs.flatMap(({ name, createMs, litMs, repeated, editMs }): Row[] => {
     const row = (what: string, unit: string, ledloom: number, target: Row['target']) => {
-      return { work: `${name}, 1,000,000 pixels: ${what}`, unit, ledloom, target, lost: NO_LOSS };
+      return { work: `${name}, 1,000,000 pixels: ${what}`, unit, ledloom, target };
     };
     return [
       row('creating', 'ms', createMs, { under: 2000 }),
@@ -58,7 +57,6 @@ export const largeRig: Scenario = async (session) => {
       unit: 'times',
       ledloom: whole[figure] / quarter[figure],
       target: { under: 5 },
-      lost: NO_LOSS,
     });
   }
   return { rows, details: { runs, quarter } };

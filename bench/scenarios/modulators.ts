@@ -48,7 +48,6 @@ export const modulators: Scenario = async ({ quick }) => {
     unit: 'ms',
     ledloom: modulatedMs - plainMs,
     target: { under: 0.3 },
-    lost: { ledloom: 0 },
   };
   return { rows: [row], details: { plainMs, modulatedMs } };
 };

@@ -36,7 +36,7 @@ export const wide: Scenario = async (session) => {
         .map(({ work, ms }) => ({ work, unit: 'ms', ledloom: ms, target: { under: 3000 } })),
       { work: 'start to first packet', unit: 'ms', ledloom: startMs, target: { under: 1500 } },
     ];
-    rows.push(...figures.map((row) => ({ ...row, work: `${size.name}: ${row.work}`, lost: { ledloom: 0 } })));
+    rows.push(...figures.map((row) => ({ ...row, work: `${size.name}: ${row.work}` })));
     shows.push({ size, startMs, timings });
   }
   return { rows, details: { leftOut: LEFT_OUT, shows } };
@@ -62,7 +62,7 @@ async function measure(session: Session, size: Size) {
   return { timings: engine.timings, startMs: (frames[0]!.time - start) * 1000 };
 }
 
-function summarise(surface: string, all: Timing[]): Omit<Row, 'lost'>[] {
+function summarise(surface: string, all: Timing[]): Row[] {
   const timings = all.filter((timing) => timing.surface === surface);
   const worst = (figure: 'ms' | 'blockMs', what: string, under: number) =>
     timings
