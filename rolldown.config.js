@@ -42,8 +42,7 @@ const PROGRAMS = [
 
 /** These come in a hundred files each. Other packages stay outside, where an update reaches them. */
 const INLINED = ['zod', 'culori'];
-const SYNTAX_HELPERS = '@oxc-project/runtime';
-const isInside = (id) => ['.', SYNTAX_HELPERS, ...INLINED].some((start) => id.startsWith(start));
+const isInside = (id) => ['.', ...INLINED].some((start) => id.startsWith(start));
 
 const finish = {
   name: 'finish',
@@ -60,7 +59,6 @@ export default defineConfig(
   PROGRAMS.map((program) => ({
     input: { [program]: `./${program}` },
     platform: 'node',
-    transform: { target: 'node20.19' },
     external: (id, _importer, isResolved) => !isResolved && !isInside(id),
     plugins: program === COMMAND ? [finish] : [],
     output: { dir: 'dist', chunkFileNames: `${program}/[name].js` },

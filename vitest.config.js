@@ -11,8 +11,6 @@ export default defineConfig({
   test: {
     // One more than a small machine has cores, as a test spends a third of its time waiting for frames.
     maxWorkers: 3,
-    // Node reads these whenever it starts, which the tests have it do some 800 times, and none needs them.
-    env: { NODE_EXTRA_CA_CERTS: '' },
     projects: [
       // Loading the source again for each file would take a fifth of the run.
       { test: { name: 'together', include: ALL, exclude: APART, isolate: false, ...patient } },

@@ -1,12 +1,13 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { withoutSecrets } from '../api/access/secrets.ts';
-import { VERSION } from '../engine/package.ts';
+import { OLDEST_NODE, VERSION } from '../engine/package.ts';
 import { MAX_LEDS } from '../engine/rig/led-table.ts';
 import { Failure, USAGE_MISTAKE, notEmpty, size } from './arguments.ts';
 import { addBenchCommand } from './bench/command.ts';
 import { addCallCommand } from './call/command.ts';
 import type { CheckFlags } from './check.ts';
+import { useCodeCache } from './code-cache.ts';
 import type { DoctorFlags } from './doctor/run.ts';
 import type { ImportFlags } from './import.ts';
 import { addMcpCommands } from './mcp/command.ts';
@@ -24,6 +25,15 @@ function count(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= MAX_LEDS) return Number(text);
   throw new InvalidArgumentError(`Give a number up to ${MAX_LEDS}.`);
 }
+
+// npm only warns of an older Node, which would fail somewhere in the middle of a show.
+if (parseInt(process.versions.node) < OLDEST_NODE) {
+  console.error(
+    `ledloom: This needs Node ${OLDEST_NODE} or later, and was started by Node ${process.version}.`,
+  );
+  process.exit(1);
+}
+useCodeCache();
 
 const program = new Command('ledloom')
   .description('A real-time render engine for LED walls')

@@ -1,3 +1,4 @@
+import { flushCompileCache } from 'node:module';
 import { stallOf } from '../api/monitor/health.ts';
 import { Log } from '../api/monitor/log.ts';
 import { VERSION } from '../engine/package.ts';
@@ -62,6 +63,8 @@ async function run(flags: ServeFlags, log: Log): Promise<void> {
     pid: process.pid,
   });
   if (demo) log.add('info', 'demo_built', 'Demo show: a 64 × 32 wall, sending Art-Net to 127.0.0.1');
+  // Node would wait for a clean exit, which a machine that is switched off at the wall never has.
+  flushCompileCache();
 
   const signal = await stopped;
   stopWatching();

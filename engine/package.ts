@@ -5,7 +5,13 @@ import { dirname, join } from 'node:path';
 const require = createRequire(import.meta.url);
 const root = dirname(require.resolve('ledloom/package.json'));
 
-export const VERSION = (require('ledloom/package.json') as { version: string }).version;
+const { version, engines } = require('ledloom/package.json') as {
+  version: string;
+  engines?: { node: string };
+};
+
+export const VERSION = version;
+export const OLDEST_NODE = Number(engines?.node.replace('>=', ''));
 
 /** A path inside the package, such as `shaders` or a worker's built entry file. */
 export function packagePath(relativePath: string): string {

@@ -1,6 +1,11 @@
 import { isBuiltin } from 'node:module';
 import { dirname, relative, resolve } from 'node:path';
 
+/**
+ * @typedef {{ value: unknown }} Literal
+ * @typedef {{ filename: string, report: (problem: { node: Literal, message: string }) => void }} Context
+ */
+
 const SCHEMAS = 'engine/(.*[/-])?schema\\.ts$';
 const HANDLES = 'workers/((.*/)?handle|runtime|render/contract)\\.ts$';
 
@@ -72,18 +77,19 @@ function objection(filename, specifier) {
 }
 
 /**
- * An ESLint rule that keeps the folders' dependencies pointing one way. It resolves paths, where
+ * Keeps the folders' dependencies pointing one way. It resolves paths, where
  * `no-restricted-imports` compares their spelling, and it sees `import()` too.
- * @type {import('eslint').Rule.RuleModule}
  */
-export const layoutRule = {
+const layout = {
   meta: { type: 'problem', schema: [] },
-  create: (context) => ({
+  create: (/** @type {Context} */ context) => ({
     ':matches(ImportDeclaration, ImportExpression, ExportAllDeclaration, ExportNamedDeclaration, TSImportType) > Literal.source'(
-      /** @type {import('estree').Literal} */ node,
+      /** @type {Literal} */ node,
     ) {
       const message = objection(context.filename, String(node.value));
       if (message) context.report({ node, message });
     },
   }),
 };
+
+export default { meta: { name: 'ledloom' }, rules: { layout } };

@@ -6,11 +6,13 @@ import { rolldown } from 'rolldown';
 // Builds the extension for Claude Desktop: the stdio server as one file of plain JavaScript, and the guides.
 
 const ENTRY = 'server/index.js';
+/** It runs in the Node that the client brings along, which the user cannot upgrade. */
+const CLIENT_NODE = 20;
 const root = resolve(import.meta.dirname, '..');
 const target = resolve(process.argv[2] ?? resolve(root, 'ledloom.mcpb'));
 /** @type {unknown} */
 const project = JSON.parse(readFileSync(resolve(root, 'package.json'), 'utf8'));
-const { name, version, type, exports, engines } = /** @type {Record<string, unknown>} */ (project);
+const { name, version, type, exports } = /** @type {Record<string, unknown>} */ (project);
 
 const manifest = {
   manifest_version: '0.3',
@@ -34,7 +36,7 @@ const manifest = {
   },
   tools_generated: true,
   prompts_generated: true,
-  compatibility: { runtimes: engines },
+  compatibility: { runtimes: { node: `>=${CLIENT_NODE}` } },
   user_config: {
     url: {
       type: 'string',
@@ -59,7 +61,11 @@ const manifest = {
   },
 };
 
-const bundle = await rolldown({ input: resolve(root, 'cli/mcp/extension-main.ts'), platform: 'node' });
+const bundle = await rolldown({
+  input: resolve(root, 'cli/mcp/extension-main.ts'),
+  platform: 'node',
+  transform: { target: `node${CLIENT_NODE}` },
+});
 const { output } = await bundle.generate({ codeSplitting: false });
 await bundle.close();
 

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { parse as parseCookies } from 'cookie';
+import { parseCookie } from 'cookie';
 import { Refusal } from '../../engine/refusal.ts';
 import type { Settings } from '../../engine/settings/schema.ts';
 import { LOCAL_NAME } from '../contract/access.ts';
@@ -77,8 +77,7 @@ const sessions = new WeakMap<IncomingMessage, string | undefined>();
 function sessionIn(request: IncomingMessage): string | undefined {
   const { cookie } = request.headers;
   if (cookie === undefined || !mayUseCookie(request)) return undefined;
-  if (!sessions.has(request)) sessions.set(request, parseCookies(cookie)[cookieNameOf(request)]);
-  return sessions.get(request);
+  return sessions.getOrInsertComputed(request, () => parseCookie(cookie)[cookieNameOf(request)]);
 }
 
 function surfaceOf(request: IncomingMessage): Caller['surface'] {

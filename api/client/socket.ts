@@ -18,7 +18,7 @@ const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 2000;
 const SILENCE_MS = 4 * HEARTBEAT_MS;
 
-/** What is needed of a browser's WebSocket, which that of the package `ws` has too. */
+/** What is needed of the standard WebSocket, which that of the package `ws` has too. */
 interface StandardSocket {
   binaryType: string;
   addEventListener(type: 'message', listener: (event: { data: unknown }) => void): void;
@@ -39,8 +39,8 @@ export interface Frame {
 }
 
 export interface SocketOptions extends ClientOptions {
-  /** The browser's, or in Node that of the package `ws`. */
-  WebSocket: new (url: string, protocols: string[]) => StandardSocket;
+  /** In place of the global one. */
+  WebSocket?: new (url: string, protocols: string[]) => StandardSocket;
   /** Also after every reconnection. Changes may have been missed, so read again whatever is shown. */
   onOpen?: (caller: { name: string; scopes: readonly string[]; version: string }) => void;
   /** After the connection is lost, and after each failed attempt. `UNAUTHORIZED` asks for a token. */
@@ -130,10 +130,11 @@ export class EngineSocket {
 
   private connect(): void {
     this.attempts++;
-    const { url = DEFAULT_URL, token, surface, WebSocket } = this.options;
+    const { url = DEFAULT_URL, token, surface } = this.options;
+    const Socket: NonNullable<SocketOptions['WebSocket']> = this.options.WebSocket ?? WebSocket;
     const offers = [token && `token.${token.replace(/\W/g, '-')}`, surface && `surface.${surface}`];
     const address = new URL(SOCKET_PATH, url).href.replace(/^http/, 'ws');
-    const socket = (this.socket = new WebSocket(address, [
+    const socket = (this.socket = new Socket(address, [
       SOCKET_PROTOCOL,
       ...offers.flatMap((offer) => offer || []),
     ]));

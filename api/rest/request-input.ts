@@ -49,8 +49,7 @@ function bodyFields(body: unknown): object {
 const schemas = new WeakMap<object, JsonSchema>();
 
 function schemaOf(field: z.core.$ZodType): JsonSchema {
-  if (!schemas.has(field)) schemas.set(field, jsonSchemaOf(field as z.ZodType, 'input'));
-  return schemas.get(field)!;
+  return schemas.getOrInsertComputed(field, () => jsonSchemaOf(field as z.ZodType, 'input'));
 }
 
 function fromText(text: string | string[], schema: JsonSchema): unknown {

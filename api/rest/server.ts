@@ -15,7 +15,7 @@ import { headerOf, openApiDocument } from '../contract/openapi.ts';
 import { API_PREFIX, type Operation } from '../contract/operation.ts';
 import { operations } from '../contract/operations.ts';
 import { agentsPage } from '../guides.ts';
-import { serveSockets } from '../socket/server.ts';
+import { asksForSocket, serveSockets } from '../socket/server.ts';
 import type { Call } from '../wrapper/call.ts';
 import type { Caller } from '../wrapper/caller.ts';
 import { addConsole } from './console.ts';
@@ -55,10 +55,12 @@ export async function startRest(api: Api, { host, port, onWarning }: RestOptions
     bodyLimit: MAX_BODY_BYTES,
     forceCloseConnections: true,
     return503OnClosing: false,
-    http: { requireHostHeader: false },
+    http: { requireHostHeader: false, shouldUpgradeCallback: asksForSocket },
     routerOptions: { ignoreTrailingSlash: true, maxParamLength: 2000 },
     frameworkErrors: (error, _request, reply) => sendProblem(reply.headers(COMMON_HEADERS), error, onWarning),
     clientErrorHandler: refuseBrokenRequest,
+    // The operations check their own input, so fastify need not load its schema compilers.
+    schemaController: { compilersFactory: { buildValidator: noSchemas, buildSerializer: noSchemas } },
   });
   app.setErrorHandler(async (error, request, reply) => {
     if (error instanceof fastify.errorCodes.FST_ERR_CTP_BODY_TOO_LARGE) await drain(request.raw);
@@ -203,4 +205,8 @@ function refuseBrokenRequest(error: NodeJS.ErrnoException, socket: Socket): void
       ? new Refusal('LIMIT_EXCEEDED', 'The URL and headers are over 16 KB.', 'Send long values in the body.')
       : new Refusal('VALIDATION_FAILED', `This is not valid HTTP: ${error.message}`, 'Use plain http://.');
   endWithProblem(socket, problemOf(refusal));
+}
+
+function noSchemas(): never {
+  throw new Error('Routes take no schemas.');
 }

@@ -1,4 +1,4 @@
-import { serialize as setCookie } from 'cookie';
+import { stringifySetCookie } from 'cookie';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Refusal } from '../../engine/refusal.ts';
 import { cookieNameOf, tokenIn } from '../access/gate.ts';
@@ -29,7 +29,9 @@ export function addSession(app: FastifyInstance): void {
 
 function cookieOf({ raw, headers }: FastifyRequest, value: string, maxAge: number): string {
   const secure = headers.origin?.startsWith('https:');
-  return setCookie(cookieNameOf(raw), value, {
+  return stringifySetCookie({
+    name: cookieNameOf(raw),
+    value,
     httpOnly: true,
     sameSite: 'strict',
     path: '/',

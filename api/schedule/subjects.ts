@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { partsOf } from '../../engine/parameters/address.ts';
 import { RIG_ROOTS } from '../../engine/parameters/attributes.ts';
 import type { Action } from '../../engine/schedule/schema.ts';
@@ -97,7 +98,9 @@ function partAt(state: State, keys: string[]): unknown {
 }
 
 export function changedSubjects(before: State, after: State): string[] {
-  return WATCHED.filter(({ keys }) => partAt(before, keys) !== partAt(after, keys)).map(
-    ({ subject }) => subject,
-  );
+  return WATCHED.filter(({ keys }) => {
+    const [was, is] = [partAt(before, keys), partAt(after, keys)];
+    // What the engine did during a set-up write is done again on top of it, which makes equal parts anew.
+    return keys[0] === 'live' ? !isDeepStrictEqual(was, is) : was !== is;
+  }).map(({ subject }) => subject);
 }

@@ -21,6 +21,9 @@ import { VideoStream } from './video-stream.ts';
 const RECHECK_MS = 250;
 const GOING_AWAY = 1001;
 
+/** Java's HTTP client and `curl --http2` offer h2c on ordinary requests, which are served as if they had not. */
+export const asksForSocket = ({ headers }: IncomingMessage) => headers.upgrade?.toLowerCase() === 'websocket';
+
 export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: (message: string) => void) {
   const onFault = (error: unknown) => void problemFor(error, onWarning);
   const peers = new Set<Peer>();
@@ -70,8 +73,6 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
   }
 
   server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
-    if (request.headers.upgrade?.toLowerCase() !== 'websocket')
-      return serveWithoutUpgrade(server, request, socket, head);
     socket.on('error', () => socket.destroy());
     try {
       const caller = admit(request);
@@ -106,17 +107,4 @@ export function serveSockets(server: Server, api: Api, admit: Admit, onWarning: 
       }
     },
   };
-}
-
-/**
- * Node hands over every request that has an Upgrade header, and Java's HTTP client and `curl --http2` offer h2c on
- * ordinary ones. Such a request goes back to the server without the offer.
- */
-function serveWithoutUpgrade(server: Server, request: IncomingMessage, socket: Duplex, head: Buffer): void {
-  const lines = [`${request.method} ${request.url} HTTP/${request.httpVersion}`];
-  for (const [name, values = []] of Object.entries(request.headersDistinct)) {
-    if (name !== 'upgrade') lines.push(...values.map((value) => `${name}: ${value}`));
-  }
-  socket.unshift(Buffer.concat([Buffer.from(`${lines.join('\r\n')}\r\n\r\n`, 'latin1'), head]));
-  server.emit('connection', socket);
 }

@@ -19,8 +19,7 @@ function tagAt(state: Tagged, path: string): string {
     if (typeof inner !== 'object' || inner === null) break;
     part = inner;
   }
-  if (!versions.has(part)) versions.set(part, ++lastVersion);
-  return `${path}:${RUN}:${versions.get(part)}`;
+  return `${path}:${RUN}:${versions.getOrInsertComputed(part, () => ++lastVersion)}`;
 }
 
 function pathOf({ resource }: Operation): string {

@@ -1,10 +1,13 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { WebSocket } from 'ws';
 import { EngineSocket, type SocketOptions } from '../../api/client/socket.ts';
 import { packagePath } from '../../engine/package.ts';
 import { Child } from '../child.ts';
 import type { Player } from '../paced-run.ts';
+
+const SETTLING_MS = 40_000;
 
 interface Status {
   renderer: string;
@@ -56,6 +59,15 @@ export class Engine extends Child implements Player {
   async call<Data = unknown>(method: string, route: string, input?: object | string): Promise<Data> {
     const response = await this.#request(method, route, input);
     return ((await response.json()) as { data: Data }).data;
+  }
+
+  /** Waits for longer than one request does, as a look takes its time to compile on a busy machine. */
+  async settled(): Promise<void> {
+    const giveUpAt = performance.now() + SETTLING_MS;
+    while ((await this.call<{ settling: boolean }>('GET', '/live')).settling) {
+      if (performance.now() > giveUpAt) throw new Error('The picture did not settle.');
+      await sleep(20);
+    }
   }
 
   async settledPreview(width?: number): Promise<Buffer> {

@@ -29,6 +29,7 @@ export async function withLedloom<Result>(
   await engine.call('POST', '/live/palette', { id, fadeSeconds: 0 });
   for (const path of workload.effects) await engine.call('POST', '/effects', { path });
   await engine.activate(SOURCE);
+  await engine.settled();
   await engine.settledPreview();
   return await use({ player: engine, receiver, workload });
 }

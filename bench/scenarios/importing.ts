@@ -38,7 +38,7 @@ export const importing: Scenario = async (session) => {
       if (!fixtures[0] || fixtures.some(({ patch }) => !patch))
         throw new Error(`Not all ${things} were patched.`);
       // The rig reaches the renderer after the reply.
-      while ((await engine.call<{ settling: boolean }>('GET', '/live')).settling) await sleep(20);
+      await engine.settled();
       await sleep(300);
       const repeated = (await engine.counts()).repeated - before.repeated;
       const work = `Importing ${count.toLocaleString('en')} ${things} from CSV`;

@@ -33,7 +33,6 @@ export const refusalListeners = new Set<(why: ApiError) => void>();
 
 export const socket = new EngineSocket({
   ...engine,
-  WebSocket,
   onOpen(caller) {
     const { state, firstVersion = caller.version } = useConnection.getState();
     useConnection.setState({ state: 'open', caller, firstVersion });

@@ -14,7 +14,7 @@ export const fileNameSchema = z
   .string()
   .normalize()
   .regex(
-    /^[^\x00-\x20\x7f<>:"/\\|?*.]([^\x00-\x1f\x7f<>:"/\\|?*]*[^\x00-\x20\x7f<>:"/\\|?*.])?$/, // eslint-disable-line no-control-regex
+    /^[^\x00-\x20\x7f<>:"/\\|?*.]([^\x00-\x1f\x7f<>:"/\\|?*]*[^\x00-\x20\x7f<>:"/\\|?*.])?$/, // oxlint-disable-line no-control-regex
     'is also a file name, so it cannot be empty, hold < > : " / \\ | ? * or begin or end with a dot or space',
   )
   .refine((name) => !DEVICE_NAME.test(name), 'is the name of a device on Windows')

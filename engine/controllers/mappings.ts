@@ -14,7 +14,7 @@ const byControl = memoize((mappings: Mapping[]) => {
   const index = new Map<string, Mapping[]>();
   for (const mapping of mappings) {
     const control = controlOf(mapping.trigger);
-    index.set(control, [...(index.get(control) ?? []), mapping]);
+    index.getOrInsert(control, []).push(mapping);
   }
   return index;
 });

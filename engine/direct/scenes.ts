@@ -19,7 +19,7 @@ export function findScene(show: Show, id: string, field = 'id'): Scene {
 const cueNumbersByScene = memoize((cues: Show['cues']) => {
   const numbers = new Map<string, Set<number>>();
   for (const { scenes, number } of cues)
-    for (const id of scenes) numbers.set(id, (numbers.get(id) ?? new Set<number>()).add(number));
+    for (const id of scenes) numbers.getOrInsert(id, new Set()).add(number);
   return numbers;
 });
 

@@ -10,7 +10,7 @@ const LISTED_BY = { fixture: 'list_fixtures', group: 'list_groups', tag: 'list_f
 function groupBy<Item>(items: readonly Item[], keysOf: (item: Item) => string[]): Map<string, Item[]> {
   const groups = new Map<string, Item[]>();
   for (const item of items) {
-    for (const key of keysOf(item)) if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    for (const key of keysOf(item)) groups.getOrInsert(key, []).push(item);
   }
   return groups;
 }

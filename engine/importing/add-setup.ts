@@ -139,8 +139,7 @@ function joinGroups(
 ): Group[] {
   const members = new Map<string, Set<string>>();
   reads.forEach(({ groups: names = [] }, index) => {
-    for (const name of names.map(shortName))
-      members.set(name, (members.get(name) ?? new Set<string>()).add(fixtures[index]!.id));
+    for (const name of names.map(shortName)) members.getOrInsert(name, new Set()).add(fixtures[index]!.id);
   });
   if (members.size === 0) return groups;
   const joined = groups.map((group) => {

@@ -49,7 +49,7 @@ export class TypeMatcher {
         keyOf(name),
         keyOf(id.slice(id.indexOf('/'))),
       ]) {
-        this.#ids.set(key, (this.#ids.get(key) ?? new Set<string>()).add(id));
+        this.#ids.getOrInsert(key, new Set()).add(id);
       }
     }
   }

@@ -21,7 +21,7 @@ const HEADER = [
 export async function patchSheet(rig: Rig): Promise<string> {
   const groups = new Map<string, string[]>();
   for (const { name, fixtures } of rig.groups) {
-    for (const id of fixtures) groups.set(id, [...(groups.get(id) ?? []), name]);
+    for (const id of fixtures) groups.getOrInsert(id, []).push(name);
   }
   const lines = [lineOf(HEADER)];
   await eachInSlices(channelMapOf(rig).fixtures, (mapped) => {

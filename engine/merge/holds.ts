@@ -3,8 +3,7 @@ import { CUT, fadeProgress } from '../fades/curves.ts';
 import type { Attribute } from '../fixture-types/schema.ts';
 import type { MappedFixture } from '../rig/channel-map.ts';
 import type { UnitControl } from '../rig/personality.ts';
-import { darkValue, dimmerExponent, reachOf } from './control-values.ts';
-import { livingRuns, type PlacedRig } from './placed-rig.ts';
+import type { PlacedRig } from './placed-rig.ts';
 import type { TimedFade } from './plan.ts';
 import { winnersOf, type Grip, type Winner } from './winners.ts';
 
@@ -89,29 +88,4 @@ function gripAt({ from, to, fade }: Hold, time: number): Grip {
     keep: from.keep + (to.keep - from.keep) * progress,
     add: from.add + (to.add - from.add) * progress,
   };
-}
-
-/** The plan's rows of `HOLD`, and the fades that they count in. */
-export function holdRows(placed: PlacedRig, holds: readonly Hold[]) {
-  const rows: number[] = [];
-  const fades = new Map<TimedFade, number>();
-  for (const { mapped, control, from, to, fade } of holds) {
-    const { mounted } = mapped;
-    const { coarse, fine = coarse } = control;
-    const reach = reachOf(mounted, control);
-    const capped = (add: number) => Math.max(-reach, Math.min(reach, add));
-    const origin = darkValue(mounted.personality, control) ?? 0;
-    const exponent = dimmerExponent(mounted, control);
-    if (!fades.has(fade)) fades.set(fade, fades.size);
-    for (const run of livingRuns(mapped, coarse)) {
-      rows.push(
-        placed.offsetOf(mapped, run) + coarse,
-        run.count,
-        run.personality.channels.length,
-        fine - coarse,
-      );
-      rows.push(origin, exponent, fades.get(fade)!, from.keep, capped(from.add), to.keep, capped(to.add));
-    }
-  }
-  return { holds: Float64Array.from(rows), fades: [...fades.keys()] };
 }

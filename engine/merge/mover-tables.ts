@@ -3,17 +3,14 @@ import type { Source } from '../direct/sources.ts';
 import { CUT } from '../fades/curves.ts';
 import type { MappedFixture } from '../rig/channel-map.ts';
 import type { UnitControl } from '../rig/personality.ts';
-import { type Hold, holdRows, RELEASED, snaps } from './holds.ts';
+import { holdRows, type Place } from './hold-rows.ts';
+import { RELEASED, snaps } from './holds.ts';
 import type { Mover } from './movers.ts';
 import type { PlacedRig } from './placed-rig.ts';
 import type { MoverTables, TimedFade } from './plan.ts';
 import { type Winner, winnersOf } from './winners.ts';
 
 type Winners = ReturnType<typeof winnersOf>;
-interface Place {
-  mapped: MappedFixture;
-  control: UnitControl;
-}
 
 const SNAP: TimedFade = { ...CUT, start: 0 };
 const WHOLE_RANGE: TimedFade = { seconds: 1, curve: 'linear', start: 0 };
@@ -66,17 +63,13 @@ export class PlacedMovers {
     alone.forEach((winners, step) => {
       for (const [mapped, controls] of winners) {
         for (const control of controls.keys())
-          if (wins(step, { mapped, control })) won.set(mapped, (won.get(mapped) ?? new Set()).add(control));
+          if (wins(step, { mapped, control })) won.getOrInsert(mapped, new Set()).add(control);
       }
     });
     const places = [...won].flatMap(([mapped, controls]) =>
       [...controls].map((control) => ({ mapped, control, shared: !!taken.get(mapped)?.has(control) })),
     );
-    for (const { mapped, control } of places)
-      taken.set(
-        mapped,
-        (taken.get(mapped) ?? new Map<UnitControl, Mover['kind']>()).set(control, mover.kind),
-      );
+    for (const { mapped, control } of places) taken.getOrInsert(mapped, new Map()).set(control, mover.kind);
 
     type Placed = (typeof places)[number];
     // Where an earlier mover has already laid what stands still, this one adds only its own part.
@@ -87,19 +80,16 @@ export class PlacedMovers {
       const own = winnerIn(alone[step]!, place);
       return own.keep === 0 && winner.sources[0] === sources[step] ? winner : own;
     };
-    const tableOf = (some: Placed[], holdOf: (place: Placed) => Pick<Hold, 'from' | 'to' | 'fade'>) =>
-      holdRows(
-        placed,
-        some.map((place) => ({ ...place, ...holdOf(place) })),
-      );
-    const waiting = tableOf(
-      places.filter(({ shared }) => !shared),
-      (place) => ({ from: RELEASED, to: winnerIn(resting, place), fade: SNAP }),
-    );
+    const unshared = places.filter(({ shared }) => !shared);
+    const waiting = holdRows(
+      placed,
+      unshared,
+    )((place) => ({ from: RELEASED, to: winnerIn(resting, place), fade: SNAP }));
     if (chase) {
+      const tableOf = holdRows(placed, places);
       const tables = roundOf(chase).steps.map(({ beats }, step, { length }) => {
         const fade = { seconds: beats * chase.fade, curve: chase.curve, start: 0 };
-        const table = tableOf(places, (place) => ({
+        const table = tableOf((place) => ({
           from: gripIn((step + length - 1) % length, place),
           to: gripIn(step, place),
           fade: snaps(place.control) ? SNAP : fade,
@@ -113,10 +103,10 @@ export class PlacedMovers {
       winnerIn(alone[1]!, place).keep > 0 ? place.mapped.mounted.gamma : 1;
     const tables = [...new Set(places.map(exponentOf))].map((exponent) => ({
       exponent,
-      ...tableOf(
+      ...holdRows(
+        placed,
         places.filter((place) => exponentOf(place) === exponent),
-        (place) => ({ from: gripIn(0, place), to: gripIn(1, place), fade: WHOLE_RANGE }),
-      ),
+      )((place) => ({ from: gripIn(0, place), to: gripIn(1, place), fade: WHOLE_RANGE })),
     }));
     return { waiting, tables };
   }

@@ -22,7 +22,7 @@ export function planOverrides(placed: PlacedRig, overrides: readonly Override[])
     if (!owned) strays.push(offset);
     blank.push(offset, 1, 1, owned?.dark ?? 0, EVERY_STEP, 0);
     lit.push(offset, 1, 1, owned ? withinCap(placed, owned, override.value) : override.value, EVERY_STEP, 0);
-    channels.set(override.output, (channels.get(override.output) ?? new Set<number>()).add(channel));
+    channels.getOrInsert(override.output, new Set()).add(channel);
   }
   const always = { start: 0, until: Infinity, steps: 1, stepSeconds: 1 };
   const overlay: Overlay = { ...always, blank: Int32Array.from(blank), lit: Int32Array.from(lit) };

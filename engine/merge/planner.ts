@@ -6,7 +6,8 @@ import { FixturePlanner } from '../modulation/fixture-planner.ts';
 import { placeBudgets, type PlacedBudget } from '../power/loads.ts';
 import type { CompiledRig } from '../rig/compile.ts';
 import type { State } from '../state.ts';
-import { endOf, holdRows, Holds, type Hold } from './holds.ts';
+import { holdRows } from './hold-rows.ts';
+import { endOf, Holds, type Hold } from './holds.ts';
 import { PlacedMovers } from './mover-tables.ts';
 import { movingIn } from './movers.ts';
 import { planOverrides } from './override-strokes.ts';
@@ -22,7 +23,7 @@ const rowsOf = memoize((holds: readonly Hold[], placed: PlacedRig, movers?: Plac
   holdRows(
     placed,
     movers ? holds.filter(({ mapped, control }) => !movers.taken.get(mapped)?.has(control)) : holds,
-  ),
+  )((hold) => hold),
 );
 const testOf = memoize(placeTest);
 

@@ -40,8 +40,8 @@ export function winnersOf(placed: PlacedRig, sources: readonly Source[]) {
       const { color } = setting.attributes;
       const rgb = color === undefined ? undefined : rgbOf(color);
       for (const mapped of placed.patched(fixturesOf(placed.rig, setting))) {
-        if (!claimed.has(mapped)) claimed.set(mapped, { values: new Map() });
-        claim(claimed.get(mapped)!, mapped.mounted, setting.attributes, rgb, source);
+        const claims = claimed.getOrInsertComputed(mapped, () => ({ values: new Map() }));
+        claim(claims, mapped.mounted, setting.attributes, rgb, source);
       }
     }
   }

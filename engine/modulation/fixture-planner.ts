@@ -77,7 +77,7 @@ export class FixturePlanner {
           const { controls, dims } = controlsMoved(mapped, found.attribute);
           const taps = tapped.get(mapped) ?? new Map<UnitControl, number[]>();
           const tap = [wires.length, wire.spread ? member : 0, Number(dims)];
-          for (const control of controls) taps.set(control, [...(taps.get(control) ?? []), ...tap]);
+          for (const control of controls) taps.getOrInsert(control, []).push(...tap);
           tapped.set(mapped, taps);
           const untils = controls.map((control) => [control, until] as const);
           this.moved.set(mapped, new Map([...(this.moved.get(mapped) ?? []), ...untils]));

@@ -13,7 +13,7 @@ export class ModulationPlayer {
   connect(plan: ModulationPlan | undefined, resolvers: readonly Resolver[]): void {
     const modulators = (this.modulators = plan && new Modulators(plan.program, this.modulators));
     const wiresTo = new Map<string, WirePlan[]>();
-    for (const wire of plan?.wires ?? []) wiresTo.set(wire.to, [...(wiresTo.get(wire.to) ?? []), wire]);
+    for (const wire of plan?.wires ?? []) wiresTo.getOrInsert(wire.to, []).push(wire);
     for (const resolver of resolvers) {
       const before = resolver.modulated;
       resolver.modulated = resolver.slots.flatMap((slot) => {

@@ -31,8 +31,7 @@ const variantsOf = memoize((unit: Mode) => ({ unit, built: new Map<string, Perso
 export function personalityOf(unit: Mode, options: ColorOptions, dead: readonly number[] = []): Personality {
   const { built } = variantsOf(unit);
   const key = `${options.order} ${options.whiteExtraction} ${options.dither} ${dead.join()}`;
-  if (!built.has(key)) built.set(key, build(unit, options, new Set(dead)));
-  return built.get(key)!;
+  return built.getOrInsertComputed(key, () => build(unit, options, new Set(dead)));
 }
 
 function build(unit: Mode, options: ColorOptions, dead: Set<number | undefined>): Personality {
@@ -84,7 +83,7 @@ function letterOf({ attribute }: Pick<Channel, 'attribute'>): string {
 function reorder(controls: UnitControl[], order: string): void {
   const colors = new Map<number | undefined, UnitControl[]>();
   for (const control of controls.filter(({ attribute }) => isColor(attribute))) {
-    colors.set(control.emitter, [...(colors.get(control.emitter) ?? []), control]);
+    colors.getOrInsert(control.emitter, []).push(control);
   }
   for (const left of colors.values()) {
     const named = [...order].flatMap((letter) => {

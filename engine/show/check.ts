@@ -49,7 +49,7 @@ export function showWarnings(show: Show, library: Library): string[] {
   const numbersByWarning = new Map<string, Set<number>>();
   for (const cue of show.cues) {
     for (const warning of cueWarnings(cue, library)) {
-      numbersByWarning.set(warning, (numbersByWarning.get(warning) ?? new Set<number>()).add(cue.number));
+      numbersByWarning.getOrInsert(warning, new Set()).add(cue.number);
     }
   }
   return [...numbersByWarning].map(([warning, numbers]) => `In ${named('cue', [...numbers])}: ${warning}`);

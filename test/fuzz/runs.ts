@@ -1,5 +1,5 @@
 import { runInNewContext } from 'node:vm';
-import fc from 'fast-check';
+import { Random } from '../../bench/soak/random.ts';
 import { Refusal } from '../../engine/refusal.ts';
 
 const SEED = Number(process.env.LEDLOOM_FUZZ_SEED ?? 1);
@@ -10,17 +10,17 @@ const HUNG_MS = 20_000;
 
 /** Seeded choices. Unlike an arbitrary, they can depend on what the engine has answered so far. */
 export class Dice {
-  private readonly numbers;
+  private readonly random;
 
   constructor(name: string) {
-    const seed = [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) | 0, SEED);
-    const stream = fc.infiniteStream(fc.noBias(fc.nat()), { noHistory: true });
-    this.numbers = fc.sample(stream, { seed, numRuns: 1 })[0]!;
+    this.random = new Random(
+      [...name].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 2 ** 30, SEED),
+    );
   }
 
-  below = (count: number): number => this.numbers.next().value % Math.max(1, count);
+  below = (count: number): number => this.random.below(count);
   oneIn = (count: number) => this.below(count) === 0;
-  pick = <Item>(items: readonly Item[]): Item => items[this.below(items.length)]!;
+  pick = <Item>(items: readonly Item[]): Item => this.random.pick(items);
 }
 
 /** What JavaScript says of a fault in the code, which tells a user nothing. */

@@ -1,13 +1,21 @@
-import { ESLint } from 'eslint';
-import tseslint from 'typescript-eslint';
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 
-// The project's own configuration, less the rules that need the file to exist on disk.
-const eslint = new ESLint({ overrideConfig: [tseslint.configs.disableTypeChecked] });
-
-async function broken(filePath, code) {
-  const [result] = await eslint.lintText(code, { filePath });
-  return result.messages.map((message) => message.ruleId ?? message.message);
+/** The rules that one file breaks, under the project's own configuration. */
+function broken(file, code) {
+  using folder = mkdtempDisposableSync(join(tmpdir(), 'ledloom-lint-'));
+  const inside = (path) => join(folder.path, path);
+  for (const path of ['.oxlintrc.json', 'package.json', 'scripts/layout-rule.js']) cpSync(path, inside(path));
+  mkdirSync(dirname(inside(file)), { recursive: true });
+  writeFileSync(inside(file), code);
+  const command = [resolve('node_modules/oxlint/bin/oxlint'), '--format', 'json', file];
+  const { stdout } = spawnSync(process.execPath, command, { cwd: folder.path, encoding: 'utf8' });
+  const { diagnostics, number_of_files } = JSON.parse(stdout);
+  expect(number_of_files).toBe(1);
+  return diagnostics.map(({ code, message }) => code ?? message);
 }
 
 test.each([
@@ -34,8 +42,8 @@ test.each([
   ['mcp/server.ts', '../engine/rig/schema.ts'],
   ['mcp/server.ts', '../api/handlers/cues.ts'],
   ['console/app.ts', '../mcp/server.ts'],
-])('%s may not import %s', async (file, specifier) => {
-  expect(await broken(file, `import '${specifier}';`)).toEqual(['ledloom/layout']);
+])('%s may not import %s', (file, specifier) => {
+  expect(broken(file, `import '${specifier}';`)).toEqual(['ledloom(layout)']);
 });
 
 test.each([
@@ -54,8 +62,8 @@ test.each([
   ['mcp/tools/cues.ts', '../../api/client/rest.ts'],
   ['mcp/tools/cues.ts', '../server.ts'],
   ['cli/serve.ts', '../workers/shared/clock.ts'],
-])('%s may import %s', async (file, specifier) => {
-  expect(await broken(file, `import '${specifier}';`)).toEqual([]);
+])('%s may import %s', (file, specifier) => {
+  expect(broken(file, `import '${specifier}';`)).toEqual([]);
 });
 
 test.each([
@@ -63,12 +71,19 @@ test.each([
   "export { connect } from 'node:net';",
   "export const net = await import('node:net');",
   "export type Socket = import('node:net').Socket;",
-])('sees the import in %s', async (code) => {
-  expect(await broken('engine/looks/look.ts', code)).toEqual(['ledloom/layout']);
+])('sees the import in %s', (code) => {
+  expect(broken('engine/looks/look.ts', code)).toEqual(['ledloom(layout)']);
 });
 
-test('the engine may not reach the network through a global', async () => {
-  expect(await broken('engine/looks/look.ts', 'export const get = fetch;')).toEqual([
-    'no-restricted-globals',
+test('the engine may not reach the network through a global', () => {
+  expect(broken('engine/looks/look.ts', 'export const get = fetch;')).toEqual([
+    'eslint(no-restricted-globals)',
   ]);
+});
+
+test.each([
+  ['export const show = (box, text) => (box.innerHTML = text);', 'eslint(no-restricted-properties)'],
+  ['export const Box = (html) => <p dangerouslySetInnerHTML={html} />;', 'react(no-danger)'],
+])('the console may not write markup with %s', (code, rule) => {
+  expect(broken('console/box.tsx', code)).toEqual([rule]);
 });

@@ -36,6 +36,7 @@ export class ClockedEngine {
   /** `[operation, input]` of everything that the schedule has called. */
   scheduled = [];
   timeCode = new TimeCodeSource();
+  whileSaving = async () => {};
   private reports = [];
 
   constructor(date = '2027-06-01T12:00:00Z') {
@@ -55,7 +56,7 @@ export class ClockedEngine {
       setPlan: (plan) => (this.plan = structuredClone(plan)),
       setRig() {},
     };
-    this.store = new Store(state, { runtime, save: async () => {}, onWarning() {} });
+    this.store = new Store(state, { runtime, save: () => this.whileSaving(), onWarning() {} });
     void this.store.start();
     const renderer = { progress: () => ({ settling: false }), setAside: [] };
     this.send = createCall(this.store, { now: () => this.now, tokens: this.tokens, renderer });

@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { AUDIO } from '../../engine/audio/frame.ts';
 import type { AudioSettings, AudioStatus } from '../../engine/audio/schema.ts';
+import { messageOf } from '../../engine/refusal.ts';
 import { Backoff, URGENT } from '../shared/backoff.ts';
 import { startThread } from '../shared/launch.ts';
 import { countRestart } from '../shared/restarts.ts';
@@ -62,7 +63,7 @@ export class AudioHandle {
     this.status = { ...OFF, state: 'waiting' };
     let problem = 'Its thread stopped.';
     worker.on('message', (message: FromAudio) => running.source && this.receive(message));
-    worker.on('error', ({ message }) => (problem = message));
+    worker.on('error', (error) => (problem = messageOf(error)));
     worker.once('exit', () => {
       this.running = undefined;
       this.signals.audio.write(new Float32Array(AUDIO.length));

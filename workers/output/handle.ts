@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Worker } from 'node:worker_threads';
+import { messageOf } from '../../engine/refusal.ts';
 import type { MergePlan } from '../../engine/merge/plan.ts';
 import type { Surroundings } from '../../engine/modulation/fixture-plan.ts';
 import type { CompiledRig } from '../../engine/rig/compile.ts';
@@ -78,7 +79,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
 
   function supervise(): void {
     let reason = '';
-    worker.on('error', (error) => (reason = ` ${error.message}`));
+    worker.on('error', (error) => (reason = ` ${messageOf(error)}`));
     worker.once('exit', () => {
       troubles.clear();
       if (closing) return;

@@ -198,8 +198,4 @@ export class Sender {
   }
 }
 
-function groupByLink(plans: StreamPlan[]): Map<Link, StreamPlan[]> {
-  const groups = new Map<Link, StreamPlan[]>();
-  for (const plan of plans) groups.set(plan.link, [...(groups.get(plan.link) ?? []), plan]);
-  return groups;
-}
+const groupByLink = (plans: StreamPlan[]) => Map.groupBy(plans, ({ link }) => link);

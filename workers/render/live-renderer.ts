@@ -37,7 +37,7 @@ export class LiveRenderer {
   private readonly date = new Date();
 
   constructor(
-    private readonly gl: Gl,
+    gl: Gl,
     private readonly post: (message: FromRenderer, transfer?: ArrayBuffer[]) => void,
   ) {
     this.cache = new LookCache(gl, (structure) => post({ type: 'needed', structure }));

@@ -62,7 +62,7 @@ export class RenderThread {
     });
   }
 
-  send(message: ToRenderer, transfer?: MessagePort[]): void {
+  send(message: ToRenderer, transfer: MessagePort[] = []): void {
     this.inbox.postMessage(message, transfer);
     // A plan is read before the next frame anyway.
     if (message.type !== 'plan' || message.plan.takes) this.signals.ring();

@@ -17,7 +17,8 @@ const HANG = { frames: 4, leastSeconds: 2, mostSeconds: 10 };
 const data = workerData as RenderWorkerData;
 const signals = new Signals(data.signals);
 const pulse = new Pulse(data.pulse);
-const post = (message: FromRenderer, transfer?: ArrayBuffer[]) => parentPort!.postMessage(message, transfer);
+const post = (message: FromRenderer, transfer: ArrayBuffer[] = []) =>
+  parentPort!.postMessage(message, transfer);
 
 if (!raiseThreadPriority(RAISED.render)) lowerThreadPriority(NICENESS.render);
 

@@ -1,10 +1,13 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
+import { isMainThread } from 'node:worker_threads';
 
 /** Three rigs of a million LEDs, or thirty of 100,000. */
 const MOST_FRAME_BYTES = 32 * 1024 * 1024;
 /** Less than this is not worth a collection's pause. */
 const FEWEST_FRAME_BYTES = 4 * 1024 * 1024;
+/** Twice the growth of memory outside its heap at which V8 starts to collect. */
+const BALLAST_BYTES = 128 * 1024 * 1024;
 /** A run of edits counts as over after this long. */
 export const QUIET_SECONDS = 2;
 
@@ -26,6 +29,8 @@ export function releaseOldRigs(frames: ArrayBufferLike): void {
 export function releaseTheRest(): void {
   if (frameBytes < FEWEST_FRAME_BYTES) return;
   frameBytes = 0;
+  // A large show's heap takes 300 ms to collect in one go. This is never touched, and has V8 do it in steps.
+  if (isMainThread) return void Buffer.allocUnsafeSlow(BALLAST_BYTES);
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;

@@ -39,7 +39,8 @@ export function createTaskPool(onWarning: (message: string) => void): TaskPool {
     input: TaskInput<Name>,
     options: { signal?: AbortSignal; transferList?: ArrayBuffer[] } = {},
   ): Promise<TaskResult<Name>> {
-    const outcome = (await pool.run({ name, input }, options).catch((error: unknown) => {
+    // Piscina's types take a transfer list for the options of postMessage.
+    const outcome = (await pool.run({ name, input }, options as object).catch((error: unknown) => {
       const detail = `The thread that was working on it stopped (${messageOf(error)}).`;
       throw new Refusal('RENDERER_UNAVAILABLE', detail, 'Try again: another has taken its place.');
     })) as Outcome<TaskResult<Name>>;

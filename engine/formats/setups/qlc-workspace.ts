@@ -101,8 +101,7 @@ function readGroup(group: XmlElement, byId: Map<string | undefined, ReadFixture>
     const fixture = byId.get(attributes.Fixture);
     const [head, x, y] = [text, attributes.X, attributes.Y].map(wholeNumber);
     if (!fixture || head === undefined || x === undefined || y === undefined) continue;
-    if (!cells.has(fixture)) cells.set(fixture, []);
-    cells.get(fixture)!.push({ head, x, y });
+    cells.getOrInsert(fixture, []).push({ head, x, y });
   }
   for (const [fixture, heads] of cells) {
     (fixture.groups ??= []).push(name);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { toBuffer } from 'osc-min';
 import { describe, expect, it } from 'vitest';
 import { readOsc } from '../../../engine/formats/osc.ts';
@@ -224,7 +224,7 @@ describe('the port', () => {
     expect(status().malformed).toBe(3);
   });
 
-  it('reads any damaged packet without throwing', () => {
+  it('reads any damaged packet without throwing', async () => {
     const whole = toBuffer({ timetag: [0, 1], elements: [{ address: '/a', args: [1, 'b', int(2), true] }] });
     const damage = fc.array(fc.tuple(fc.nat(whole.byteLength - 1), fc.nat(255)), { maxLength: 4 });
     const readable = (changes) => {
@@ -232,6 +232,6 @@ describe('the port', () => {
       for (const [at, value] of changes) bytes[at] = value;
       return readOsc(bytes).every(({ address }) => address.startsWith('/'));
     };
-    fc.assert(fc.property(damage, readable), { seed: 1, numRuns: 1000 });
+    await fc.assert(fc.property(damage, readable), { seed: 1, numRuns: 1000 });
   });
 });

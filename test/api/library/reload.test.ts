@@ -22,7 +22,7 @@ function drop(file, content) {
   fs.mkdirSync(dirname(inLibrary(file)), { recursive: true });
   fs.writeFileSync(inLibrary(file), content);
 }
-const soon = (read) => expect.poll(read, { timeout: 40_000 });
+const soon = (read) => expect.poll(() => read(), { timeout: 40_000 });
 const paths = async (search) =>
   (await engine.call('browse_content', { search })).items.map(({ path }) => path);
 const refused = async (search) => (await engine.call('list_refused_shaders', { search })).items;

@@ -39,6 +39,23 @@ describe('running', () => {
     expect([wall(), engine.scheduled.length, engine.warnings]).toEqual([[2, 0.4, true], 6, []]);
   });
 
+  it('does not take a look that starts during a set-up write for a hand on the deck', async () => {
+    const { engine } = await facade();
+    await engine.call('go_cue', { number: 3 });
+    await engine.waitUntil(june(1, '12:00'));
+    await engine.waitUntil(june(1, '12:01'));
+    engine.whileSaving = () => engine.play(0);
+    await engine.call('update_cue', { number: 1, name: 'Dusk' });
+    await engine.waitUntil(june(1, '12:02'));
+    const { deck, scheduleMarks } = engine.store.state.live;
+    expect(deck.take.startedAt).toBe(160);
+    expect(scheduleMarks).toContainEqual({
+      subject: 'live.deck',
+      time: Date.parse(june(1, '12:00')),
+      byHand: true,
+    });
+  });
+
   it('makes up for days off with the state that should hold, and nothing relative', async () => {
     const { engine, wall } = await facade();
     await engine.restart(june(5, '19:00'));

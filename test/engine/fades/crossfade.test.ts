@@ -1,15 +1,15 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { Crossfade, MAX_IN_FLIGHT } from '../../../engine/fades/crossfade.ts';
 
 const FRAME = 1 / 44;
 
-it('never jumps, stays bounded and ends on its target, however it is interrupted', () => {
+it('never jumps, stays bounded and ends on its target, however it is interrupted', async () => {
   const interruption = fc.record({
     frames: fc.integer({ min: 1, max: 60 }),
     seconds: fc.integer({ min: 1, max: 8 }),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(interruption, { minLength: 1, maxLength: 30 }), (interruptions) => {
       const crossfade = new Crossfade();
       let time = 0;

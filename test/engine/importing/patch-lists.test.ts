@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { completeType } from '../../../engine/fixture-types/complete.ts';
 import { patchSheet } from '../../../engine/importing/patch-sheet.ts';
@@ -164,7 +164,7 @@ test('the patch sheet gives the same rig again, whatever the names', async () =>
   );
   const withoutIds = async (rig) => (await patchSheet(rig)).replace(/,id\d+\r/g, '');
   await fc.assert(
-    fc.asyncProperty(fc.array(name, { minLength: 4, maxLength: 4 }), async (names) => {
+    fc.property(fc.array(name, { minLength: 4, maxLength: 4 }), async (names) => {
       const rig = {
         ...base,
         fixtures: base.fixtures.map((fixture, index) => ({ ...fixture, name: names[index] })),

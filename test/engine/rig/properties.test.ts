@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { changePatch } from '../../../engine/rig/auto-patch.ts';
 import { channelMapOf } from '../../../engine/rig/channel-map.ts';
@@ -76,7 +76,7 @@ describe.each(['artnet', 'sacn', 'ddp'])('random %s rigs', (protocol) => {
     universes ? { universe: channel >> 9, address: (channel % 512) + 1 } : { address: channel + 1 };
   const channelOf = ({ universe = 0, address }) => universe * 512 + address - 1;
 
-  test('give each channel one owner, or are refused', () => {
+  test('give each channel one owner, or are refused', async () => {
     const outcomes = new Set();
     const property = fc.property(rigs, ({ shapes, splitPixels }) => {
       const parts = fixturesOf(shapes);
@@ -101,12 +101,12 @@ describe.each(['artnet', 'sacn', 'ddp'])('random %s rigs', (protocol) => {
         channels.find((channel) => channelAt(runs, channel)?.run.fixture !== owners.get(channel)),
       ).toBeUndefined();
     });
-    fc.assert(property, { numRuns: 200 });
+    await fc.assert(property, { numRuns: 200 });
     expect([...outcomes]).toEqual(expect.arrayContaining([false, 'PATCH_CONFLICT']));
   });
 
   test('are addressed without a clash, and their packets decode to the picture', async () => {
-    const property = fc.asyncProperty(rigs, async ({ shapes, splitPixels }) => {
+    const property = fc.property(rigs, async ({ shapes, splitPixels }) => {
       const parts = fixturesOf(shapes);
       const receiver = await listen();
       const outputs = [output(protocol, receiver, { sync: true, splitPixels })];

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { parseShader } from '../../../engine/formats/isf/header.ts';
 import { pointListSchema } from '../../../engine/rig/points-schema.ts';
@@ -230,8 +230,8 @@ describe('opening a folder', () => {
 });
 
 describe('encodeJsonLines', () => {
-  it('reads back as the same JSON', () => {
-    fc.assert(
+  it('reads back as the same JSON', async () => {
+    await fc.assert(
       fc.property(fc.dictionary(fc.string(), fc.jsonValue(), { minKeys: 1 }), (document) => {
         expect(JSON.stringify(JSON.parse(String(encodeJsonLines(document))))).toBe(JSON.stringify(document));
       }),

@@ -65,7 +65,7 @@ test("a socket's samples reach levels, audio inputs and modulators, live and bli
   await expect.poll(() => first.refusals, PATIENT).toEqual(['CONFLICT']);
   await setAudio({ enabled: true, source: 'socket' });
   const sending = setInterval(() => first.socket.audio(piece, 48_000), 100);
-  await expect.poll(ends, PATIENT).toEqual([5, 5, 2, 0]);
+  await expect.poll(() => ends(), PATIENT).toEqual([5, 5, 2, 0]);
   await expect.poll(() => ends({ number: 1 }, 'preview_look'), PATIENT).toEqual([5, 5, 2, 0]);
   await expect.poll(audio, PATIENT).toMatchObject({ state: 'live', inputDecibels: -20 });
   first.socket.audio(piece, 48_000);
@@ -75,7 +75,7 @@ test("a socket's samples reach levels, audio inputs and modulators, live and bli
   await expect.poll(() => first.refusals, PATIENT).toContain('LIMIT_EXCEEDED');
 
   clearInterval(sending);
-  await expect.poll(ends, PATIENT).toEqual([0, 0, 0, 0]);
+  await expect.poll(() => ends(), PATIENT).toEqual([0, 0, 0, 0]);
   expect((await audio()).state).toBe('waiting');
   for (const { socket } of [first, second]) socket.close();
 });

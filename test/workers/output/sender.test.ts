@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { compileRig } from '../../../engine/rig/compile.ts';
 import { output, RGBW, rigOf, strip } from '../../support/rigs.ts';
@@ -38,7 +38,7 @@ describe.each([{ plainSockets: false }, { plainSockets: true }])('with %j', (opt
       gap: fc.oneof(fc.constant(0), fc.nat(600)),
       patched: fc.constantFrom(true, true, true, false),
     });
-    const property = fc.asyncProperty(fc.array(shape, { minLength: 1, maxLength: 6 }), async (shapes) => {
+    const property = fc.property(fc.array(shape, { minLength: 1, maxLength: 6 }), async (shapes) => {
       const { fixtures, expected } = layOut(shapes, protocol !== 'ddp');
       fc.pre(expected.length > 0 && expected.length < 120_000);
       const receiver = await listen();

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Levels } from '../../../../workers/output/merge/levels.ts';
 import { mover, mergedRig, pixels } from './merged-rig.ts';
@@ -8,12 +8,12 @@ const amps = (values) => (sum(values) / 255) * 0.02;
 const budget = (rig, maxAmps, fields = { outputs: ['id1'] }) =>
   rig.call('create_power_budget', { name: 'Supply', maxAmps, ...fields });
 
-test('summing and scaling by words agrees with doing it by bytes', () => {
+test('summing and scaling by words agrees with doing it by bytes', async () => {
   const bytes = fc.oneof(
     fc.uint8Array({ minLength: 1200, maxLength: 1200 }),
     fc.constant(new Uint8Array(1200).fill(255)),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(bytes, fc.nat(9), fc.nat(1190), fc.nat(255), (values, from, length, scale) => {
       const levels = new Levels(values.length);
       levels.bytes.set(values);
@@ -79,10 +79,10 @@ test('a supply limits only the light of what it feeds, and overlapping budgets b
   expect([values[60], values[65], values[66]]).toEqual([128, 255, 255]);
 });
 
-test('budgets and caps hold for any mix of canvas, scenes, tests and overrides', () => {
+test('budgets and caps hold for any mix of canvas, scenes, tests and overrides', async () => {
   const byte = fc.nat(255);
   const level = fc.double({ min: 0, max: 1, noNaN: true });
-  fc.assert(
+  await fc.assert(
     fc.property(
       byte,
       byte,
