@@ -6,6 +6,7 @@ import type { Reach } from '../../mcp/session.ts';
 import { genericTools } from '../../mcp/tools/generic.ts';
 import { operationTools } from '../../mcp/tools/operation-tools.ts';
 import { ownTool, type Tool } from '../../mcp/tools/tool.ts';
+import { SECTIONS } from '../shell/all-sections.ts';
 import { VIEWS } from '../shell/views.ts';
 import { offer } from '../ui/notices.ts';
 import { goTo } from '../ui/route.ts';
@@ -13,7 +14,7 @@ import type { PageTool } from './offer.ts';
 
 const PAGES = new Map(
   VIEWS.flatMap((view) =>
-    view.sections.map(({ id, label }) => [
+    SECTIONS[view.id].map(({ id, label }) => [
       `${view.id}/${id}`,
       label === view.label ? label : `${view.label} › ${label}`,
     ]),

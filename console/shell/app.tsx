@@ -7,7 +7,7 @@ import { Banners } from './banners.tsx';
 import { Fence } from './fence.tsx';
 import { SignIn } from './sign-in.tsx';
 import { TopBar } from './top-bar.tsx';
-import { VIEWS } from './views.ts';
+import { useSections, VIEWS } from './views.ts';
 
 /** A phone has no room for all of a view's tabs. */
 const reveal = (tab: Element | null) => tab?.scrollIntoView({ block: 'nearest', inline: 'center' });
@@ -16,15 +16,16 @@ export function App() {
   const [viewId, sectionId] = useRoute();
   const state = useConnection((connection) => connection.state);
   const ready = useConnection(({ live }) => live !== undefined);
-  const view = VIEWS.find(({ id }) => id === viewId) ?? VIEWS[0]!;
-  const section = view.sections.find(({ id }) => id === sectionId) ?? view.sections[0];
+  const view = VIEWS.find(({ id }) => id === viewId) ?? VIEWS[0];
+  const sections = useSections(view);
+  const section = sections.find(({ id }) => id === sectionId) ?? sections[0];
   return (
     <div className={styles.app} data-connection={state}>
       {ready && <TopBar view={view} />}
       <Banners />
-      {ready && view.sections.length > 1 && (
+      {ready && sections.length > 1 && (
         <nav aria-label={view.label} className={styles.sections}>
-          {view.sections.map(({ id, label }) => (
+          {sections.map(({ id, label }) => (
             <a
               key={id}
               ref={id === section?.id ? reveal : undefined}

@@ -1,20 +1,36 @@
-import { Activity, Cable, Layers, Play, type LucideIcon } from 'lucide-react';
-import { designSections } from '../design/sections.ts';
+import { Activity, Cable, Layers, Play } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { performSections } from '../perform/sections.ts';
-import { rigSections } from '../rig/sections.ts';
-import { systemSections } from '../system/sections.ts';
 import type { Section } from './section.ts';
 
-export interface View {
-  id: string;
-  label: string;
-  icon: LucideIcon;
-  sections: readonly Section[];
+export const VIEWS = [
+  { id: 'perform', label: 'Perform', icon: Play },
+  { id: 'design', label: 'Design', icon: Layers },
+  { id: 'rig', label: 'Rig', icon: Cable },
+  { id: 'system', label: 'System', icon: Activity },
+] as const;
+
+export type View = (typeof VIEWS)[number];
+
+/** Perform has this long to itself. The other views are then fetched, so that they open with the engine away too. */
+const HEAD_START_MS = 1500;
+
+/** A view's sections: none until they have loaded, and one that fails if they could not be. */
+export function useSections({ id }: View): readonly Section[] {
+  const [loaded, setLoaded] = useState<Record<View['id'], readonly Section[]> | Error>();
+  const isPerform = id === 'perform';
+  useEffect(() => {
+    const load = () => import('./all-sections.ts').then(({ SECTIONS }) => setLoaded(SECTIONS), setLoaded);
+    const timer = setTimeout(() => void load(), isPerform ? HEAD_START_MS : 0);
+    return () => clearTimeout(timer);
+  }, [isPerform]);
+  if (isPerform) return performSections;
+  return loaded instanceof Error ? [failing(loaded)] : (loaded?.[id] ?? []);
 }
 
-export const VIEWS: readonly View[] = [
-  { id: 'perform', label: 'Perform', icon: Play, sections: performSections },
-  { id: 'design', label: 'Design', icon: Layers, sections: designSections },
-  { id: 'rig', label: 'Rig', icon: Cable, sections: rigSections },
-  { id: 'system', label: 'System', icon: Activity, sections: systemSections },
-];
+function failing(error: Error): Section {
+  const Page = () => {
+    throw error;
+  };
+  return { id: 'failed', label: 'Failed', Page };
+}
