@@ -9,8 +9,7 @@ const patient = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
-    // One more than a small machine has cores, as a test spends a third of its time waiting for frames.
-    maxWorkers: 3,
+    maxWorkers: 2,
     projects: [
       // Loading the source again for each file would take a fifth of the run.
       { test: { name: 'together', include: ALL, exclude: APART, isolate: false, ...patient } },
