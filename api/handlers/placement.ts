@@ -1,3 +1,4 @@
+import { eachInSlices } from '../../engine/pacer.ts';
 import { boxOf, copyOf, placeFixtures } from '../../engine/rig/boxes.ts';
 import { channelMapOf } from '../../engine/rig/channel-map.ts';
 import { addFixtures, findFixture } from '../../engine/rig/edits.ts';
@@ -28,20 +29,21 @@ function numberer(fixtures: Fixture[]): (name: string) => string {
 }
 
 export const placementHandlers: Handlers<typeof placementOperations> = {
-  get_placement({ rig }) {
+  async get_placement({ rig }) {
     const mounts = channelMapOf(rig).fixtures.map(({ mounted }) => mounted);
     const givenAt = (every: number) =>
       mounts.reduce((sum, { pixelCount }) => sum + Math.ceil(pixelCount / every), 0);
     const every = Math.max(1, Math.ceil(givenAt(1) / MAX_PLACEMENT_LEDS));
     const positions = new Float32Array(2 * givenAt(every));
     let at = 0;
-    const fixtures = mounts.map((mounted) => {
-      const { fixture, pixelCount } = mounted;
+    await eachInSlices(mounts, (mounted) => {
       const own = canvasPositions(mounted, rig.canvas);
       for (let from = 0; from < own.length; from += 2 * every) {
         positions[at++] = own[from]!;
         positions[at++] = own[from + 1]!;
       }
+    });
+    const fixtures = mounts.map(({ fixture, pixelCount }) => {
       return { ...named(fixture), box: boxOf(rig, fixture), pixelCount, patched: !!fixture.patch };
     });
     return {

@@ -113,8 +113,8 @@ export const timelineHandlers: Handlers<typeof timelineOperations> = {
     return { ...shown, values };
   },
 
-  list_track_parameters(state, input) {
-    const found = (input.driven ? drivenParameters : freeParameters)(
+  async list_track_parameters(state, input) {
+    const found = await (input.driven ? drivenParameters : freeParameters)(
       state,
       findTimeline(state.show, input.id),
     );

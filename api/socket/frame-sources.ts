@@ -64,7 +64,7 @@ export function ledFrames({ director, output }: Pick<Api, 'director' | 'output'>
     const { legend, leds, read, sent, colors, picture } = view;
     const start = performance.now();
     read(sent, colors);
-    const [from, to] = [new Uint32Array(colors.buffer), new Uint32Array(picture.pixels.buffer)];
+    const [from, to] = [new Int32Array(colors.buffer), new Int32Array(picture.pixels.buffer)];
     for (let dot = 0; dot < leds.length; dot++) to[dot] = from[leds[dot]!]! | 0xff000000;
     return { bytes: encodeFrame(picture), legend, workMs: performance.now() - start };
   };

@@ -13,15 +13,15 @@ interface Stretch {
   count: number;
 }
 
-type Read = (bytes: Uint8Array, colors: Uint8Array) => void;
+type Read = (bytes: Uint8Array, colors: Uint8Array, words: Int32Array) => void;
 
 /**
  * Makes a function that works out what each LED shows, in the order of the fixtures: red, green, blue and a spare
  * byte. It undoes the gamma, since a screen applies its own. Unpatched LEDs are left as they are.
  */
-export function sentColorReader(placed: PlacedRig): Read {
+export function sentColorReader(placed: PlacedRig): (bytes: Uint8Array, colors: Uint8Array) => void {
   const curves = new Map<number, Uint8Array>();
-  const curveOf = (gamma: number) => curves.get(gamma) ?? curves.set(gamma, screenCurve(gamma)).get(gamma)!;
+  const curveOf = (gamma: number) => curves.getOrInsertComputed(gamma, screenCurve);
   let end = 0;
   const reads = placed.map.fixtures.flatMap((mapped) => {
     const { gamma, pixelCount } = mapped.mounted;
@@ -38,7 +38,10 @@ export function sentColorReader(placed: PlacedRig): Read {
       return plainReader(stretch, curveOf(gamma)) ?? anyReader(stretch);
     });
   });
-  return (bytes, colors) => reads.forEach((read) => read(bytes, colors));
+  return (bytes, colors) => {
+    const words = new Int32Array(colors.buffer, colors.byteOffset, end);
+    for (const read of reads) read(bytes, colors, words);
+  };
 }
 
 /** For a colour's byte plus the white one. */
@@ -58,14 +61,22 @@ function plainReader({ personality, firstLed, offset, count }: Stretch, curve: U
   const size = attributes.length;
   if (!personality.shuffle || Math.min(red, green, blue) < 0 || size !== (white < 0 ? 3 : 4))
     return undefined;
-  return (bytes, colors) => {
-    for (let from = offset, to = 4 * firstLed; from < offset + size * count; from += size, to += 4) {
-      const shared = white < 0 ? 0 : bytes[from + white]!;
-      colors[to] = curve[bytes[from + red]! + shared]!;
-      colors[to + 1] = curve[bytes[from + green]! + shared]!;
-      colors[to + 2] = curve[bytes[from + blue]! + shared]!;
-    }
-  };
+  return (bytes, _colors, words) =>
+    readPlain(bytes, offset, red, green, blue, white, curve, words, firstLed, firstLed + count);
+}
+
+// prettier-ignore
+function readPlain(
+  bytes: Uint8Array, from: number, red: number, green: number, blue: number, white: number,
+  curve: Uint8Array, words: Int32Array, led: number, end: number,
+): void {
+  for (const size = white < 0 ? 3 : 4; led < end; led++, from += size) {
+    const shared = white < 0 ? 0 : bytes[from + white]!;
+    words[led] =
+      curve[bytes[from + red]! + shared]! |
+      (curve[bytes[from + green]! + shared]! << 8) |
+      (curve[bytes[from + blue]! + shared]! << 16);
+  }
 }
 
 const light = new Float64Array(3);

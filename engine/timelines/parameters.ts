@@ -5,6 +5,7 @@ import { fixturesOf } from '../direct/targets.ts';
 import type { Look } from '../looks/schema.ts';
 import { effectsOf } from '../looks/stages.ts';
 import { memoize } from '../memoize.ts';
+import { eachInSlices } from '../pacer.ts';
 import { addressOf, partsOf } from '../parameters/address.ts';
 import { LEVEL_NAMES, readAttributeAddress } from '../parameters/attributes.ts';
 import { parametersOfLook } from '../parameters/in-look.ts';
@@ -53,34 +54,34 @@ const levelsOf = memoize(
     new Set(LEVEL_NAMES.filter((name) => unplayable({ [name]: 0 }, [personality]).length === 0)),
 );
 
-const ofRig = memoize((rig: Rig): Named[] => {
+const ofRig = memoize(async (rig: Rig): Promise<Named[]> => {
   const tags = new Set(rig.fixtures.flatMap(({ tags = [] }) => tags));
   const targets = [
     ...rig.groups.map(({ id, name }) => ['group', id, name] as const),
     ...[...tags].map((tag) => ['tag', tag, tag] as const),
     ...rig.fixtures.map(({ id, name }) => ['fixture', id, name] as const),
   ];
-  return targets.flatMap(([root, id, owner]) => {
+  const parameters = new Map<string, Named>();
+  await eachInSlices(targets, ([root, id, owner]) => {
     const levels = personalitiesOf(rig, fixturesOf(rig, { [root]: id })).map((each) => levelsOf(each));
     const found = readAttributeAddress(rig, addressOf(root, id, 'intensity'));
-    if (typeof found === 'string') return [];
+    if (typeof found === 'string') return;
     const stem = found.address.slice(0, -found.attribute.length);
-    return LEVEL_NAMES.filter((name) => levels.some((own) => own.has(name))).map((name) => ({
-      address: stem + name,
-      value: null,
-      owner,
-      name,
-      ...LEVEL_RANGE,
-    }));
+    for (const name of LEVEL_NAMES.filter((each) => levels.some((own) => own.has(each)))) {
+      const address = stem + name;
+      parameters.getOrInsert(address, { address, value: null, owner, name, ...LEVEL_RANGE });
+    }
   });
+  return [...parameters.values()];
 });
 
 /** What a new track could drive. */
-export function freeParameters(state: State, timeline: Timeline): Named[] {
+export async function freeParameters(state: State, timeline: Timeline): Promise<Named[]> {
   const taken = new Set(timeline.tracks.map(({ address }) => address));
-  return [...ofMastersAndLooks(state, timeline), ...ofRig(state.rig)].filter(
-    ({ address }) => !taken.has(address) && taken.add(address),
-  );
+  return [
+    ...ofMastersAndLooks(state, timeline).filter(({ address }) => !taken.has(address) && taken.add(address)),
+    ...(await ofRig(state.rig)).filter(({ address }) => !taken.has(address)),
+  ];
 }
 
 /** What its tracks drive now, each with a range that takes its keyframes if there is one. */

@@ -22,7 +22,8 @@ export function openRig() {
     let result = rigHandlers[name](state, operation.input.parse(JSON.parse(JSON.stringify(input))), context);
     if (operation.scope !== 'read') ({ state, result } = result);
     rigSchema.parse(state.rig);
-    return operation.output.parse(result);
+    const checked = (data) => operation.output.parse(data);
+    return result instanceof Promise ? result.then(checked) : checked(result);
   }
   call('create_dmx_output', { name: 'Node', protocol: 'artnet', host: '127.0.0.1' });
   call('create_fixtures', { fixtures: [fixture('Wall', { output: 'id1', universe: 0 })] });

@@ -24,12 +24,12 @@ test.each([
   { x: 0.2, y: 0.1, width: 0.5, height: 0.4, rotation: 30 },
   { x: 0.5, width: 0.5, rotation: -70, flipX: true },
   { height: 0.5, flipY: true },
-])('a box puts the LEDs in the same place in the group region %j', (region) => {
+])('a box puts the LEDs in the same place in the group region %j', async (region) => {
   const call = openPair();
   call('create_group', { name: 'Truss', fixtures: ['id3'], region });
   const box = { x: 10, y: 20, width: 40, height: 10, rotation: 90, flipX: true, flipY: false };
   call('place_fixtures', { fixtures: [{ id: 'id3', box }] });
-  expect(call('get_placement').fixtures[1]).toEqual({
+  expect((await call('get_placement')).fixtures[1]).toEqual({
     id: 'id3',
     name: 'Pair',
     box,
@@ -37,13 +37,13 @@ test.each([
     patched: false,
   });
   // Flipped, the first LED is 10 right of the centre (30, 25); a quarter turn takes that below it.
-  expect(lastLeds(call('get_placement'))).toEqual([30, 35, 30, 15]);
+  expect(lastLeds(await call('get_placement'))).toEqual([30, 35, 30, 15]);
 
   const { fixtures } = call('duplicate_fixtures', { fixtures: ['id3', 'id2'], offset: [5, 1] });
   expect(fixtures.map(({ name }) => name)).toEqual(['Pair 2', 'Wall 2']);
   expect(call('get_fixture', { id: fixtures[1].id }).patch).toBeUndefined();
   call('delete_fixture', { id: fixtures[1].id });
-  expect(lastLeds(call('get_placement'))).toEqual([35, 36, 35, 16]);
+  expect(lastLeds(await call('get_placement'))).toEqual([35, 36, 35, 16]);
 });
 
 test('a box that no region can hold is refused', () => {
@@ -53,10 +53,10 @@ test('a box that no region can hold is refused', () => {
   );
 });
 
-test('a very large rig gives a sample of its LEDs', () => {
+test('a very large rig gives a sample of its LEDs', async () => {
   const call = openPair();
   call('update_fixture', { id: 'id3', layout: { kind: 'grid', columns: 1000, rows: 300 } });
-  const placement = call('get_placement');
+  const placement = await call('get_placement');
   expect(placement.every).toBe(2);
   expect(floatsOf(placement)).toHaveLength(2048 + 300_000);
 });
