@@ -10,9 +10,11 @@ const FEWEST_FRAME_BYTES = 4 * 1024 * 1024;
 const BALLAST_BYTES = 128 * 1024 * 1024;
 /** A run of edits counts as over after this long. */
 export const QUIET_SECONDS = 2;
+const LULL_SECONDS = 5;
 
 let frameBytes = 0;
 let quiet: NodeJS.Timeout | undefined;
+let lull: NodeJS.Timeout | undefined;
 let collect: (() => void) | undefined;
 
 /**
@@ -29,11 +31,20 @@ export function releaseOldRigs(frames: ArrayBufferLike): void {
 export function releaseTheRest(): void {
   if (frameBytes < FEWEST_FRAME_BYTES) return;
   frameBytes = 0;
-  // A large show's heap takes 300 ms to collect in one go. This is never touched, and has V8 do it in steps.
-  if (isMainThread) return void Buffer.allocUnsafeSlow(BALLAST_BYTES);
+  if (isMainThread) {
+    collectInSteps();
+    // The edit has grown V8's young generation by up to 64 MB, which only a collection in a lull gives back.
+    lull = lull?.refresh() ?? setTimeout(collectInSteps, LULL_SECONDS * 1000).unref();
+    return;
+  }
   if (!collect) {
     setFlagsFromString('--expose-gc');
     collect = runInNewContext('gc') as () => void;
   }
   collect();
+}
+
+/** A large show's heap takes 300 ms to collect in one go. The ballast is never touched, and so takes no memory. */
+function collectInSteps(): void {
+  Buffer.allocUnsafeSlow(BALLAST_BYTES);
 }
