@@ -6,7 +6,8 @@ import { type Row, type Scenario, timingFor } from '../scenario.ts';
 import { FPS, scatteredOverFullHd } from '../workload.ts';
 
 const SECONDS = 30;
-const STEPS = [0.5e6, 0.75e6, 1e6, 1.25e6, 1.5e6, 1.75e6, 2e6, 2.25e6, 2.5e6, 3e6, 3.5e6, MAX_LEDS];
+const MILLIONS = [0.2, 0.3, 0.4, 0.5, 0.75, 1, 1.25, 1.5, 1.75, 2, 2.25, 2.5, 3, 3.5];
+const STEPS = [...MILLIONS.map((millions) => millions * 1e6), MAX_LEDS];
 const GOAL = 1_000_000;
 const MOST_REPEATED_PERCENT = 1;
 
