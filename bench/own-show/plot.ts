@@ -49,7 +49,9 @@ export function plotOf(result: Result, saved?: Result): Buffer {
     const then = sameIn(saved, trial);
     if (then) box(COLORS.saved, xOf(then.renderMs) - 1, y - 1, 2, 15);
     const end = Math.max(trial.renderMs, trial.outputMs, then?.renderMs ?? 0);
-    write(COLORS.muted, `${trial.renderMs.toFixed(1)} ms`, xOf(end) + 8, y + 7);
+    // A mean within the frame does not show why a row fails.
+    const late = holds(trial) ? '' : `, ${trial.latePercent.toFixed(1)}% late`;
+    write(COLORS.muted, `${trial.renderMs.toFixed(1)} ms${late}`, xOf(end) + 8, y + 7);
   });
   box(COLORS.late, xOf(budgetMs), TOP - 6, 1, bottom - TOP + 8);
   write(COLORS.late, `One frame: ${budgetMs.toFixed(1)} ms`, xOf(budgetMs), bottom + 14, 'center');
