@@ -4,7 +4,7 @@ import type { McpSettings } from '../../engine/settings/schema.ts';
 import { startChild } from '../../workers/shared/launch.ts';
 import type { Run } from './supervisor.ts';
 import { lowerPriority, NICENESS } from '../../workers/shared/priority.ts';
-import { endWithEngine } from '../../workers/shared/reaper.ts';
+import { endingWithEngine } from '../../workers/shared/reaper.ts';
 
 /** Long enough for it to answer the call that changed its settings. */
 const STOP_PATIENCE_MS = 3000;
@@ -16,10 +16,11 @@ export interface ChildSetup extends McpSettings {
 
 /** Starts the engine's own MCP server. */
 export function launchChild(setup: ChildSetup, log: Pick<Log, 'add'>): Run {
-  const child = startChild('dist/cli/mcp/child-main.js', [JSON.stringify(setup)], {
-    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
-  });
-  endWithEngine(child);
+  const child = endingWithEngine(() =>
+    startChild('dist/cli/mcp/child-main.js', [JSON.stringify(setup)], {
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    }),
+  );
   let reason: string | undefined;
   child.on('error', (error) => (reason ??= error.message));
   child.once('spawn', () => lowerPriority(NICENESS.mcp, child.pid));

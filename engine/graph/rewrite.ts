@@ -95,11 +95,11 @@ export function rewrite(program: Program, lapLimit?: number): Set<string> {
   return uses;
 }
 
-/** GLSL leaves powers of negative numbers undefined, but shaders count on small whole ones. llvmpipe has only 2 and 4. */
+/** GLSL leaves powers of negative numbers undefined, but shaders count on small whole ones. */
 function isWholePower(call: FunctionCallNode): boolean {
   const exponent = calleeOf(call)?.identifier === 'pow' ? argumentsOf(call)[1] : undefined;
   const text = exponent && generate(exponent).replace(LINE_MARK, '').replace(/\s/g, '');
-  return /^(vec[234]\()?[3567](\.0*)?\)?$/.test(text ?? '');
+  return /^(vec[234]\()?[2-7](\.0*)?\)?$/.test(text ?? '');
 }
 
 /** WebGL zeroes variables that have no first value, and many shaders rely on it. */

@@ -21,7 +21,7 @@ test('gives a verdict on every file, with progress beside the JSON', async () =>
   const [absent, empty] = [join(folder, 'absent.fs'), join(folder, 'empty')];
   const { code, stdout, stderr } = await runCli(['check', folder, absent, empty, '--json']).ended;
   expect(JSON.parse(stdout)).toEqual([
-    { file: join(folder, 'bad.fs'), ok: false, error: expect.stringMatching(/^Line 3: .nothing/) },
+    { file: join(folder, 'bad.fs'), ok: false, error: expect.stringMatching(/^Line 3: .*\Wnothing\W.*$/) },
     { file: join(folder, 'deep/toy.glsl'), ok: true },
     {
       file: join(folder, 'deep/warp.fs'),

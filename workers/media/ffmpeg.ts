@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { pipeline } from 'node:stream/promises';
 import { lowerPriority, NICENESS } from '../shared/priority.ts';
-import { endWithEngine } from '../shared/reaper.ts';
+import { endingWithEngine } from '../shared/reaper.ts';
 
 const INSTALL = 'Install it with "apt install ffmpeg", "brew install ffmpeg" or "winget install ffmpeg".';
 const MOST_RUNNING = 48;
@@ -23,12 +23,14 @@ export async function* outputOf(
 ) {
   signal.throwIfAborted();
   if (running >= MOST_RUNNING) throw new Error(`${MOST_RUNNING} decoders are running already.`);
-  const child = spawn(program, ['-v', 'error', ...options], {
-    env: { ...process.env, AV_LOG_FORCE_NOCOLOR: '1' },
-    killSignal: 'SIGKILL',
-    windowsHide: true,
-    signal,
-  });
+  const child = endingWithEngine(() =>
+    spawn(program, ['-v', 'error', ...options], {
+      env: { ...process.env, AV_LOG_FORCE_NOCOLOR: '1' },
+      killSignal: 'SIGKILL',
+      windowsHide: true,
+      signal,
+    }),
+  );
   let complaints = '';
   child.stderr.on('data', (text) => (complaints = (complaints + String(text)).slice(-4000)));
   const failure = new Promise<string | undefined>((resolve) => {
@@ -43,7 +45,6 @@ export async function* outputOf(
   if (pid !== undefined) {
     running++;
     child.on('exit', () => running--);
-    endWithEngine(child);
     lowerPriority(NICENESS.ffmpeg, pid);
   }
   let inputFault: { error: unknown } | undefined;

@@ -5,7 +5,7 @@ import type { Score } from '../../engine/jobs/score.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { checkDiskRoom } from '../../engine/storage/disk-room.ts';
 import { startChild } from '../shared/launch.ts';
-import { endWithEngine } from '../shared/reaper.ts';
+import { endingWithEngine } from '../shared/reaper.ts';
 import type { Report, Request } from './messages.ts';
 
 /** Generous, as the process gets only the time that everything else leaves. */
@@ -38,12 +38,13 @@ export async function renderOffline(score: Score, options: OfflineOptions): Prom
   signal.throwIfAborted();
   checkDiskRoom(folder, score.bytes);
 
-  const child = startChild('dist/workers/offline/child.js', [], {
-    cwd: folder,
-    env: { ...process.env, TZ: 'UTC' },
-    serialization: 'advanced',
-  });
-  endWithEngine(child);
+  const child = endingWithEngine(() =>
+    startChild('dist/workers/offline/child.js', [], {
+      cwd: folder,
+      env: { ...process.env, TZ: 'UTC' },
+      serialization: 'advanced',
+    }),
+  );
   const closed = new Promise((resolve) => child.on('close', resolve));
   const cancelled = new AbortController();
   let watchdog: NodeJS.Timeout | undefined;

@@ -9,16 +9,23 @@ let reaper: ChildProcess | undefined;
  * A child that waits for a silent network, or hangs in a driver, would outlive an engine that is killed. So a
  * shell is kept told of this thread's children, and ends them when its input closes. Windows does that by itself.
  */
-export function endWithEngine(child: ChildProcess): void {
-  const { pid } = child;
-  if (pid === undefined || process.platform === 'win32') return;
-  running.add(pid);
-  tellReaper();
-  child.on('exit', () => running.delete(pid) && tellReaper());
+export function endingWithEngine<Child extends ChildProcess>(start: () => Child): Child {
+  if (process.platform === 'win32') return start();
+  // First, since starting it takes long enough for the engine to be killed meanwhile.
+  reaper ??= startReaper();
+  try {
+    const child = start();
+    const { pid } = child;
+    if (pid === undefined) return child;
+    running.add(pid);
+    return child.on('exit', () => running.delete(pid) && tellReaper());
+  } finally {
+    tellReaper();
+  }
 }
 
 function tellReaper(): void {
-  const { stdin } = (reaper ??= startReaper());
+  const { stdin } = reaper!;
   stdin?.write(`${[...running].join(' ')}\n`);
   if (running.size > 0) return;
   stdin?.end();

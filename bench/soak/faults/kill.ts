@@ -45,17 +45,17 @@ async function keepWriting(account: Account, value: number, random: Random, kill
 
 /** Gives the children that it had. */
 async function killEngine({ engine }: Stage, freeze: boolean): Promise<number[]> {
-  const children = processTree(engine.pid).flatMap(({ pid }) => (pid === engine.pid ? [] : pid));
+  const children = processTree(engine.pid).slice(1);
   // Neither the shell that ends the others, nor a fork that has yet to run its program, does anything that could hang.
-  const busy = children.filter((pid) => {
+  const busy = children.filter(({ pid, parent }) => {
     const command = readProc(pid, 'cmdline');
-    return command.startsWith(process.execPath) && command !== readProc(engine.pid, 'cmdline');
+    return command.startsWith(process.execPath) && command !== readProc(parent!, 'cmdline');
   });
-  if (freeze) for (const pid of busy) signal(pid, 'SIGSTOP');
+  if (freeze) for (const { pid } of busy) signal(pid, 'SIGSTOP');
   const ended = once(engine.process, 'exit');
   engine.process.kill('SIGKILL');
   await ended;
-  return children;
+  return children.map(({ pid }) => pid);
 }
 
 async function leftBehind(children: number[]): Promise<string[]> {

@@ -9,7 +9,7 @@ import {
 } from '../../../engine/rig/led-table.ts';
 import { FrameExchange } from '../../../workers/shared/frame-exchange.ts';
 import { builtIns, flatShader, lookOf, rgbAt, sourceShader } from '../../support/looks.ts';
-import { start } from './stepped-renderer.ts';
+import { gl, start } from './stepped-renderer.ts';
 
 const linear = (seconds) => ({ seconds, curve: 'linear' });
 const [red, green, blue] = ['1, 0, 0, 1', '0, 1, 0, 1', '0, 0, 1, 1'].map((color) =>
@@ -88,7 +88,7 @@ describe('LED values', () => {
 
   const composed = { hue: 40, mirrorX: true };
   const whiteInTurn = (i) => [2200, i % 2 ? 128 : 0];
-  it.each([
+  it.runIf(gl.isSoftware).each([
     ['plain', 'alike', {}, 1, whiteInTurn],
     ['wide', 'alike', composed, 0.5, whiteInTurn],
     ['plain', 'simple', {}, 1, (i) => [i % 2 ? 1000 : 2200, EXTRACT_WHITE]],

@@ -5,7 +5,7 @@ import { LiveRenderer } from '../../../workers/render/live-renderer.ts';
 import { FrameExchange } from '../../../workers/shared/frame-exchange.ts';
 import { planOfTakes } from '../../support/looks.ts';
 
-const gl = createContext({ software: false });
+export const gl = createContext({ software: false });
 const studio = new Studio(gl);
 const FRAME = 1 / 50;
 

@@ -5,7 +5,7 @@ import { Backoff } from '../../shared/backoff.ts';
 import { startChild } from '../../shared/launch.ts';
 import { patience } from '../../shared/patience.ts';
 import { countRestart } from '../../shared/restarts.ts';
-import { endWithEngine } from '../../shared/reaper.ts';
+import { endingWithEngine } from '../../shared/reaper.ts';
 import type { Auditioner } from '../contract.ts';
 import type { Job, Reply, Request } from './protocol.ts';
 import type { Studio } from './studio.ts';
@@ -91,14 +91,11 @@ export class Backstage {
   }
 
   private start(): ChildProcess {
-    const child = startChild(
-      'dist/workers/render/backstage/child.js',
-      this.options.software ? ['--software'] : [],
-      {
+    const child = endingWithEngine(() =>
+      startChild('dist/workers/render/backstage/child.js', this.options.software ? ['--software'] : [], {
         serialization: 'advanced',
-      },
+      }),
     );
-    endWithEngine(child);
     // Whatever caused an error also closes the child, and `ask` answers for that.
     child.on('error', () => undefined);
     child.on('close', () => {
