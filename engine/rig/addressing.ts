@@ -86,6 +86,13 @@ export function spread(mounted: Mounted, output: Output, start: number, fixture:
 export function checkPatch(mounted: Mounted, patch: Address, output: Output, refuse: Refuse): void {
   const { universe, address } = patch;
   const { label, universes } = PROTOCOLS[output.protocol];
+  // An importer works these out from a file's numbers, which no schema has seen.
+  if (!Number.isInteger(address) || !Number.isInteger(universe ?? 0))
+    throw refuse(
+      'patch',
+      'has an address or universe that is not a whole number',
+      'Patch it with update_patch.',
+    );
   if (address < 1) throw refuse('patch.address', 'starts before channel 1', 'Give it an address from 1.');
   const end = endOf(mounted, output, channelOf(patch));
   if (!universes) {

@@ -83,6 +83,20 @@ test('the networks give protocols and universes', () => {
   ]);
 });
 
+test.each(['BaudRate="1" MaxChannels="30.5"', 'BaudRate="1.5" MaxChannels="510"'])(
+  'a network with %s leaves its model unpatched, and says why',
+  (numbers) => {
+    const network = `<network ComPort="127.0.0.2" NetworkType="E131" NumUniverses="2" ${numbers}/>`;
+    const { patches, unmapped } = imported(
+      zipOf({
+        'xlights_rgbeffects.xml': layout([line('A', '34', 1)]),
+        'xlights_networks.xml': `<Networks>${network}</Networks>`,
+      }),
+    );
+    expect([patches, unmapped[0].reason]).toEqual([[undefined], expect.stringContaining('whole number')]);
+  },
+);
+
 test('other kinds keep their channels, and what differs is listed', () => {
   const star =
     '<model name="Star" DisplayAs="Star" parm1="2" parm2="5" StartChannel="1" StringType="WRGB Nodes"/>';
