@@ -55,7 +55,10 @@ export class Timekeeper {
     const wait = Math.min(nextEnd(this.store.state) - this.now(), watching ? WATCH_SECONDS : Infinity);
     // After a stall, the codes that have queued up are read before silence is judged.
     if (this.seen && wait < Infinity)
-      this.timer = setTimeout(() => setImmediate(() => this.look()), Math.min(wait, 3600) * 1000);
+      this.timer = setTimeout(
+        () => setImmediate(() => this.look()),
+        Math.max(0, Math.min(wait, 3600)) * 1000,
+      );
   }
 
   private look(): void {

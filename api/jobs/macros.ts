@@ -71,7 +71,8 @@ export class MacroRunner {
       let due = performance.now();
       for (const [index, { operation, input, waitSeconds }] of macro.steps.entries()) {
         due += waitSeconds * 1000;
-        if (due > performance.now()) await sleep(due - performance.now(), undefined, { signal });
+        const early = due - performance.now();
+        if (early > 0) await sleep(early, undefined, { signal });
         else await nextTurn(undefined, { signal });
         try {
           await this.call(operation, input, { caller: this.callerFor(macro, runner) });

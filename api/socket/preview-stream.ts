@@ -36,7 +36,7 @@ export class PreviewStream {
       // A renderer that does not answer is reported by its handle.
       await this.sendFrame(tick).catch((error) => error instanceof Refusal || this.onFault(error));
       tick = Math.max(tick + Math.max(TICK_MS, this.workMs / LARGEST_SHARE), performance.now());
-      await sleep(tick - performance.now());
+      await sleep(Math.max(0, tick - performance.now()));
     }
     this.running = false;
   }

@@ -21,6 +21,8 @@ const GAUGES = [
     name: 'Memory of the largest child',
     unit: 'MB',
     mostGrowth: 25,
+    // One that has grown is replaced.
+    share: 0.95,
     read: (pid: number) =>
       Math.max(
         0,
@@ -70,14 +72,14 @@ export const longRun: Fault = {
     findings.figure('Actions', done);
     findings.figure('Frames', seen.frames.length);
     findings.figure('Repeated', (await engine.counts()).repeated - repeatedAtStart);
-    for (const [index, { name, unit, mostGrowth }] of GAUGES.entries()) {
+    for (const [index, { name, unit, share, mostGrowth }] of GAUGES.entries()) {
       const series = (findings.series[name] = samples[index]!);
       findings.figure(`${name} at most`, Math.max(...series), unit);
       findings.check('Every gauge reads', series.at(-1)! > 0);
       // In seconds no cache fills, so nothing can be said of growth.
       if (quick) continue;
-      findings.figure(`${name}, late growth`, lateGrowth(series), unit);
-      findings.check(`Levels off: ${name}`, lateGrowth(series) <= mostGrowth);
+      findings.figure(`${name}, late growth`, lateGrowth(series, share), unit);
+      findings.check(`Levels off: ${name}`, lateGrowth(series, share) <= mostGrowth);
     }
     const warnings = await stage.newWarnings();
     findings.checkTiming(

@@ -1,10 +1,10 @@
-import { afterAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { builtInShaders } from '../../../engine/storage/built-in-shaders.ts';
 import { Backstage } from '../../../workers/render/backstage/backstage.ts';
 import { frameCost } from '../../../workers/render/backstage/cost.ts';
 import { Studio } from '../../../workers/render/backstage/studio.ts';
 import { createContext } from '../../../workers/render/gl/context.ts';
-import { flatShader, sourceShader } from '../../support/looks.ts';
+import { flatShader, lookOf, sourceShader } from '../../support/looks.ts';
 
 const studio = new Studio(createContext({ software: true }));
 const PANEL = { width: 16, height: 16, ledCount: 256 };
@@ -94,6 +94,27 @@ describe('its process', () => {
       await new Promise((resolve) => child.once('close', () => setImmediate(resolve)));
     }
   }
+
+  it('is replaced between jobs once it has grown', async () => {
+    const worn = new Backstage({ software: true });
+    onTestFinished(() => worn.close());
+    const first = worn.child;
+    first.prependListener('message', (answer) => (answer.residentBytes += 400e6));
+    const shader = flatShader('1, 0, 0, 1');
+    const preview = {
+      look: lookOf(shader),
+      canvas: { width: 1, height: 1 },
+      width: 1,
+      bpm: 120,
+      moments: [0],
+    };
+    const served = [];
+    for (let job = 0; job < 52; job++) {
+      served.push(worn.child === first);
+      expect([...(await worn.run('drawLook', preview))[0].pixels]).toEqual([255, 0, 0, 255]);
+    }
+    expect([served.filter(Boolean).length, first.killed]).toEqual([50, true]);
+  });
 
   it.each([
     ['hangs', () => vi.advanceTimersByTime(60_000), 'did not finish'],

@@ -7,12 +7,14 @@ import { patience } from '../../shared/patience.ts';
 import { countRestart } from '../../shared/restarts.ts';
 import { endingWithEngine } from '../../shared/reaper.ts';
 import type { Auditioner } from '../contract.ts';
-import type { Job, Reply, Request } from './protocol.ts';
+import type { Answer, Job, Reply, Request } from './protocol.ts';
 import type { Studio } from './studio.ts';
 
 const TIMEOUT_SECONDS: Record<Job, number> = { compile: 30, audition: 10, decodePicture: 10, drawLook: 20 };
 const MAX_WAITING = 128;
 const RESTART_SECONDS = { first: 0.5, longest: 60, steady: 10 };
+/** A driver keeps some memory of every program that it has compiled. A few large pictures are no such growth. */
+const WORN_OUT = { residentBytes: 400e6, jobs: 50 };
 const CRASHED: Reply = { fault: 'Drawing it crashed the graphics driver.' };
 
 export function auditionerOf(backstage: Backstage): Auditioner {
@@ -28,6 +30,7 @@ export class Backstage {
   private queue: Promise<unknown> = Promise.resolve();
   private readonly backoff = new Backoff(RESTART_SECONDS);
   private waiting = 0;
+  private jobsOfChild = 0;
   private idleTimer: NodeJS.Timeout | undefined;
   private closed = false;
 
@@ -75,9 +78,13 @@ export class Backstage {
     const { idleSeconds } = this.options;
     const seconds = TIMEOUT_SECONDS[request.job] * patience();
     return new Promise((resolve) => {
-      const finish = (reply: Reply) => {
+      const finish = (reply: Answer) => {
         clearTimeout(timer);
         child.off('message', finish).off('close', crashed);
+        if (++this.jobsOfChild >= WORN_OUT.jobs && (reply.residentBytes ?? 0) > WORN_OUT.residentBytes) {
+          this.stop();
+          if (!this.closed) this.start();
+        }
         if (idleSeconds) this.idleTimer = setTimeout(() => this.stop(), idleSeconds * 1000).unref();
         resolve(reply);
       };
@@ -105,6 +112,7 @@ export class Backstage {
       if (this.options.idleSeconds === undefined)
         this.backoff.schedule(() => this.closed || this.child || this.start());
     });
+    this.jobsOfChild = 0;
     return (this.child = child);
   }
 

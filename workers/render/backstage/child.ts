@@ -1,7 +1,7 @@
 import { messageOf, Refusal } from '../../../engine/refusal.ts';
 import { createContext } from '../gl/context.ts';
 import { shaderCacheWritten } from '../shader-cache.ts';
-import type { Reply, Request } from './protocol.ts';
+import type { Answer, Reply, Request } from './protocol.ts';
 import { SharedCompile } from './shared-compile.ts';
 import { Studio } from './studio.ts';
 import { lowerPriority, NICENESS } from '../../shared/priority.ts';
@@ -35,8 +35,9 @@ async function answer(request: Request): Promise<Reply> {
   }
 }
 
-// A reply that cannot be sent means that the engine has gone, and this process ends with the channel.
-process.on(
-  'message',
-  (request: Request) => void answer(request).then((reply) => process.send!(reply, () => undefined)),
-);
+function send(reply: Reply): void {
+  // A reply that cannot be sent means that the engine has gone, and this process ends with the channel.
+  process.send!({ ...reply, residentBytes: process.memoryUsage.rss() } satisfies Answer, () => undefined);
+}
+
+process.on('message', (request: Request) => void answer(request).then(send));

@@ -9,3 +9,5 @@ export interface Request<J extends Job = Job> {
 }
 
 export type Reply = { result: unknown } | { fault: string; code?: ErrorCode; hint?: string };
+
+export type Answer = Reply & { residentBytes?: number };
