@@ -21,7 +21,11 @@ test('gives a verdict on every file, with progress beside the JSON', async () =>
   const [absent, empty] = [join(folder, 'absent.fs'), join(folder, 'empty')];
   const { code, stdout, stderr } = await runCli(['check', folder, absent, empty, '--json']).ended;
   expect(JSON.parse(stdout)).toEqual([
-    { file: join(folder, 'bad.fs'), ok: false, error: expect.stringMatching(/^Line 3: .*\Wnothing\W.*$/) },
+    {
+      file: join(folder, 'bad.fs'),
+      ok: false,
+      error: expect.stringMatching(/^Line 3: (.nothing|undefined variable "nothing"$)/),
+    },
     { file: join(folder, 'deep/toy.glsl'), ok: true },
     {
       file: join(folder, 'deep/warp.fs'),

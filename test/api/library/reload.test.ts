@@ -61,7 +61,7 @@ test('an edit reaches the wall, and a failed one leaves the last good version, a
   await soon(color).toEqual([0, 255, 0]);
 
   drop('wall.fs', flat('0, 0, blue'));
-  const reason = expect.stringMatching(/^Line 3: .*\Wblue\W/);
+  const reason = expect.stringMatching(/^Line 3: (.blue. undeclared|undefined variable "blue")/);
   await soon(() => refused('wall')).toEqual([{ file: 'wall.fs', reason, lastGoodVersion: '/sources/wall' }]);
   const log = () => fs.readFileSync(join(engine.data, '.auditions/log'), 'utf8');
   let logBefore;

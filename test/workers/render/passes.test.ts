@@ -213,7 +213,9 @@ describe('a faulty shader', () => {
 
   it('is refused with the line of its own file', () => {
     const head = '#define ONE \\\n  1.0\n#if 0\nnonsense\n#endif\nvoid main() {\n';
-    expect(audition(`${head}  gl_FragColor = vec4(missing);\n}`)).toThrow(/^Line 8: .*\Wmissing\W/);
+    expect(audition(`${head}  gl_FragColor = vec4(missing);\n}`)).toThrow(
+      /^Line 8: (.missing. undeclared|undefined variable "missing")/,
+    );
     expect(audition(`${head}  gl_FragColor = = ONE;\n}`)).toThrow(/^Line 8: syntax error at "="/);
     expect(audition('float x;')).toThrow('no main()');
   });
