@@ -48,10 +48,7 @@ export class LibraryFolder {
     const kept: Line[] = [];
     for (const [file, own] of linesByFile) {
       const sighted = own.findLastIndex(({ sighting }) => sighting);
-      // A save notes its shader before it writes the file, and may not have got that far.
-      const good = own.findLast(
-        (line, index) => line.passed && (index < sighted || this.holds(file, this.log.shaderOf(line).source)),
-      );
+      const good = this.lastGood(own, sighted);
       if (sighted >= 0 && own.length === sighted + 1) this.sightings.set(file, own[sighted]!.sighting!);
       kept.push(...own.filter((line, index) => line === good || index === sighted));
       if (!good) continue;
@@ -117,6 +114,18 @@ export class LibraryFolder {
     };
   }
 
+  /** A save notes its shader before it writes the file, and may not have got that far, so the file decides. */
+  private lastGood(lines: Line[], sighted: number): Line | undefined {
+    const passes = lines.filter(({ passed }) => passed);
+    const seen = lines.findLast(({ passed }, index) => passed && index < sighted);
+    if (seen && passes.length === 1) return seen;
+    const isWritten = (line: Line) =>
+      textsOf({ entry: { ...line.passed!, shader: this.log.shaderOf(line) } }).every(([file, text]) =>
+        this.holds(file, text),
+      );
+    return passes.findLast(isWritten) ?? seen;
+  }
+
   private originOf(library: Library): Library {
     return this.origins.get(library) ?? library;
   }
@@ -130,7 +139,7 @@ export class LibraryFolder {
   }
 }
 
-function textsOf({ entry }: { entry: LibraryEntry }): [file: string, text: string][] {
+function textsOf({ entry }: { entry: Omit<LibraryEntry, 'builtIn'> }): [file: string, text: string][] {
   const { shader, file, vertexFile } = entry;
   const fragment: [string, string] = [file!, shader.source];
   return vertexFile === undefined ? [fragment] : [fragment, [vertexFile, shader.vertex!]];
