@@ -8,12 +8,13 @@ const MOST_FRAME_BYTES = 32 * 1024 * 1024;
 const FEWEST_FRAME_BYTES = 4 * 1024 * 1024;
 /** A run of edits counts as over after this long. */
 export const QUIET_SECONDS = 2;
-/** A very large show's heap takes 300 ms to collect. Past this, it is done less often by the factor below. */
-const LARGE_HEAP_BYTES = 100 * 1024 * 1024;
+/** A heap past this is collected in the background, and less often by the factor below. */
+const LARGE_HEAP_BYTES = 64 * 1024 * 1024;
 const RARER = 5;
+/** Twice what V8 lets unshared buffers grow by before it starts to collect. */
+const BALLAST_BYTES = 128 * 1024 * 1024;
 
 let frameBytes = 0;
-let patience = 1;
 /** Reading large edits grows the main thread's heap, and V8 would keep that room for half a minute. */
 let isBloated = false;
 let quiet: NodeJS.Timeout | undefined;
@@ -27,6 +28,7 @@ export function releaseOldRigs(frames: ArrayBufferLike): void {
   frameBytes += frames.byteLength;
   isBloated ||= isMainThread && frameBytes >= FEWEST_FRAME_BYTES;
   clearTimeout(quiet);
+  const patience = isHeapLarge() ? RARER : 1;
   quiet = setTimeout(releaseTheRest, patience * QUIET_SECONDS * 1000).unref();
   if (frameBytes >= patience * MOST_FRAME_BYTES) collect();
 }
@@ -34,17 +36,20 @@ export function releaseOldRigs(frames: ArrayBufferLike): void {
 /** A thread whose timers never run calls this itself, when its rig has stayed for `QUIET_SECONDS`. */
 export function releaseTheRest(): void {
   if (frameBytes >= FEWEST_FRAME_BYTES) collect();
-  if (isBloated && patience === 1) collect({ type: 'major', execution: 'sync', flavor: 'last-resort' });
+  if (isBloated && !isHeapLarge()) collect({ type: 'major', execution: 'sync', flavor: 'last-resort' });
   isBloated = false;
 }
 
+const isHeapLarge = () => getHeapStatistics().used_heap_size > LARGE_HEAP_BYTES;
+
 function collect(...options: [object?]): void {
   frameBytes = 0;
+  // A forced collection stops the thread throughout, and one that V8 starts itself does not. The pages stay untouched.
+  if (isHeapLarge()) return void new ArrayBuffer(BALLAST_BYTES);
   if (!collector) {
     setFlagsFromString('--expose-gc');
     collector = runInNewContext('gc') as NonNullable<typeof collector>;
   }
   // Even an undefined argument would make it collect only what is young.
   collector(...options);
-  patience = getHeapStatistics().used_heap_size > LARGE_HEAP_BYTES ? RARER : 1;
 }
