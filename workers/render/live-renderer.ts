@@ -3,6 +3,7 @@ import type { Plan } from '../../engine/plan/plan.ts';
 import { Playback } from '../../engine/playback/playback.ts';
 import { messageOf } from '../../engine/refusal.ts';
 import { Reels } from '../media/reels.ts';
+import { returnFreePages } from '../shared/allocator.ts';
 import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { TapPainter } from '../video/tap-painter.ts';
@@ -16,6 +17,7 @@ import { Stillness } from './stillness.ts';
 
 /** A fade's end is reported again only when it has moved by more than this. */
 const END_TOLERANCE_SECONDS = 0.05;
+const LOOKS_WORTH_RETURNING = 8;
 
 /** What the render worker does: takes messages, renders frames, and spends spare time on previews and linking. */
 export class LiveRenderer {
@@ -34,6 +36,7 @@ export class LiveRenderer {
   private readonly frame: Frame = { canvas: { width: 1, height: 1 }, dimmer: 0, looks: [] };
   private readonly showing: Showing = { frame: this.frame, revision: 0, settling: true };
   private reportedEnd = 0;
+  private looksShed = 0;
   private readonly date = new Date();
 
   constructor(
@@ -120,7 +123,8 @@ export class LiveRenderer {
     if (!this.cache.hasWork)
       return (
         this.previews.work(this.showing, now()) ||
-        this.taps.work(this.hasLeds ? this.sentAt - now() : Infinity)
+        this.taps.work(this.hasLeds ? this.sentAt - now() : Infinity) ||
+        this.tidy()
       );
     try {
       this.cache.linkNext(this.frame.canvas);
@@ -137,6 +141,18 @@ export class LiveRenderer {
 
   get nextPreviewDeadline(): number {
     return this.previews.nextDeadline;
+  }
+
+  /** Comes after all other work, which has by then asked for the looks that it still needs. */
+  private tidy(): boolean {
+    if (this.cache.shed()) {
+      this.looksShed++;
+      return true;
+    }
+    if (this.looksShed < LOOKS_WORTH_RETURNING) return false;
+    this.looksShed = 0;
+    returnFreePages();
+    return true;
   }
 
   private reportProgress(time: number): void {

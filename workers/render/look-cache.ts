@@ -9,6 +9,10 @@ import { Program } from './gl/program.ts';
 import { type Frame, type LookPrograms, Painter } from './painter.ts';
 
 const MAX_LOOKS = 64;
+/** Mesa holds over 1.5 MB for each, and a look has from one to dozens. */
+const KEPT_PROGRAMS = 64;
+/** No look is shed that was asked for this few frames ago, however large it is. */
+const RECENT_FRAMES = 44;
 
 interface Entry {
   structure: Structure;
@@ -18,6 +22,7 @@ interface Entry {
   linked: Program[];
   programs?: LookPrograms;
   lastUse: number;
+  lastFrame: number;
 }
 
 /** The programs of the looks used most recently, and the painter that draws with them. */
@@ -26,6 +31,7 @@ export class LookCache {
   private readonly entries = new Map<string, Entry>();
   private readonly toLink: Entry[] = [];
   private uses = 0;
+  private programCount = 0;
   /** While this is set, programs tuned for such LEDs replace a showing look's once they are compiled. */
   tunedFor: LedKind | undefined;
 
@@ -78,10 +84,20 @@ export class LookCache {
     entry.readiness = 'failed';
     const program = new Program(this.gl, entry.unlinked.shift()!);
     entry.linked.push(program);
+    this.programCount++;
     this.painter.warm(program, entry.structure, canvas);
     entry.readiness = entry.unlinked.length > 0 ? 'compiling' : 'ready';
     if (entry.readiness === 'compiling') this.toLink.unshift(entry);
     else entry.programs = programsFrom(entry.linked);
+  }
+
+  /** Lets go of one look that is out of use, if too many programs are held. Returns whether it did. */
+  shed(): boolean {
+    if (this.programCount <= KEPT_PROGRAMS) return false;
+    const oldest = this.leastNeeded();
+    if (this.painter.frameNumber - oldest.lastFrame < RECENT_FRAMES) return false;
+    this.evict(oldest);
+    return true;
   }
 
   isTuned(looks: Frame['looks']): boolean {
@@ -110,23 +126,24 @@ export class LookCache {
   private use(structure: Structure): Entry {
     let entry = this.entries.get(structure.key);
     if (!entry) {
-      const all = [...this.entries.values()];
-      if (all.length >= MAX_LOOKS) this.evict(this.leastNeeded(all));
-      entry = { structure, readiness: 'compiling', unlinked: [], linked: [], lastUse: 0 };
+      if (this.entries.size >= MAX_LOOKS) this.evict(this.leastNeeded());
+      entry = { structure, readiness: 'compiling', unlinked: [], linked: [], lastUse: 0, lastFrame: 0 };
       this.entries.set(structure.key, entry);
       this.onNeeded(structure);
     }
     entry.lastUse = ++this.uses;
+    entry.lastFrame = this.painter.frameNumber;
     return entry;
   }
 
   // A showing look is used every frame, and a frame asks for far fewer than MAX_LOOKS, so it is never the oldest.
-  private leastNeeded(entries: Entry[]): Entry {
-    return entries.reduce((a, b) => (b.lastUse < a.lastUse ? b : a));
+  private leastNeeded(): Entry {
+    return [...this.entries.values()].reduce((a, b) => (b.lastUse < a.lastUse ? b : a));
   }
 
   private evict(entry: Entry): void {
     for (const program of entry.linked) program.dispose();
+    this.programCount -= entry.linked.length;
     this.entries.delete(entry.structure.key);
     if (this.toLink.includes(entry)) this.toLink.splice(this.toLink.indexOf(entry), 1);
   }

@@ -41,7 +41,7 @@ export class Painter {
   private readonly mixer: Program;
   /** For pictures that go on into a texture. */
   private readonly scratch: PictureSamples;
-  private frameNumber = 0;
+  frameNumber = 0;
 
   constructor(
     private readonly gl: Gl,

@@ -16,6 +16,31 @@ const [red, green, blue] = ['1, 0, 0, 1', '0, 1, 0, 1', '0, 0, 1, 1'].map((color
   lookOf(flatShader(color)),
 );
 
+describe('programs', () => {
+  it('of looks long out of use are let go once there are many, and those that show are not', () => {
+    const passes = Array.from({ length: 10 }, (_, index) => ({ TARGET: `pass${index}` }));
+    // Eleven programs, which are alike so that they compile quickly.
+    const looks = [0, 1, 2, 3, 4, 5].map((index) =>
+      lookOf(
+        sourceShader('void main() { gl_FragColor = vec4(1, 0, 1, 1); }', {
+          DESCRIPTION: `${index}`,
+          PASSES: [...passes, {}],
+        }),
+      ),
+    );
+    const live = start();
+    for (const [index, look] of looks.entries()) live.show([{ id: index, look }]);
+    const isHeld = (index) => {
+      live.plan([{ id: 10 + index, look: looks[index] }]);
+      return live.needed.splice(0).length === 0;
+    };
+    live.step(44);
+    live.spare();
+    expect(live.step()).toEqual([255, 0, 255, 0]);
+    expect([5, 1, 0].map(isHeld)).toEqual([true, true, false]);
+  });
+});
+
 describe('LED values', () => {
   it('are rounded once, after dimmer, gamma and white extraction', () => {
     const live = start([
