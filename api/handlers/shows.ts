@@ -1,6 +1,7 @@
 import { emptyHistory } from '../../engine/history/history.ts';
 import { sceneWarnings } from '../../engine/direct/scenes.ts';
 import { settingWarnings } from '../../engine/direct/settings.ts';
+import type { Shader } from '../../engine/formats/isf/shader.ts';
 import { detachLive } from '../../engine/live/reconcile.ts';
 import { cueWarnings } from '../../engine/looks/warnings.ts';
 import { eachInSlices } from '../../engine/pacer.ts';
@@ -123,10 +124,13 @@ export const showHandlers: Handlers<typeof showOperations> = {
         shaders: sources,
         ...show
       } = await decodeShowAs(showFileSchema, documentIn(input), 'The show');
-      const shaders = parseShaders(sources);
+      const shaders = await parseShaders(sources);
+      // Packs hold many copies, and each text needs only one audition.
+      const tried = new Map<string, Shader>();
       for (const [path, shader] of shaders) {
-        if (!holds(state.library, path, shader))
-          shaders.set(path, (await audition(state, shader, services)).shader);
+        if (holds(state.library, path, shader)) continue;
+        if (!tried.has(shader.id)) tried.set(shader.id, (await audition(state, shader, services)).shader);
+        shaders.set(path, tried.get(shader.id)!);
       }
       await findWarningsAhead(show, state);
       return { name: input.name ?? name, show, shaders };
@@ -135,7 +139,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
       if (name === undefined)
         throw invalidField('name', 'Required, as the document has none', 'Give a name.');
       checkRoomForShow(state.shelf, name);
-      const { show, library, added } = adoptShaders(state, file.show, file.shaders);
+      const { show, library, added } = adoptShaders(state.library, file.show, file.shaders);
       const shelf = { ...state.shelf, closed: [...state.shelf.closed, { name, show }] };
       // Undoing past this point would take the shaders away from the new show.
       const next = { ...state, shelf, library, history: added.length > 0 ? emptyHistory() : state.history };

@@ -2,7 +2,7 @@ import { access } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { entriesByFile, type ShaderFile, summaryOf } from '../../engine/content/library.ts';
 import { type Finding, isInUse, withFindings } from '../../engine/content/reload.ts';
-import { MAX_SHADERS } from '../../engine/content/shaders.ts';
+import { MAX_SHADERS } from '../../engine/content/schema.ts';
 import { workloadOf } from '../../engine/content/workload.ts';
 import { shaderRejected } from '../../engine/formats/isf/rejection.ts';
 import type { Shader } from '../../engine/formats/isf/shader.ts';

@@ -4,6 +4,7 @@ import { nameSchema } from '../show/text-schema.ts';
 
 export const contentPathSchema = z.string().min(1).max(1000);
 
+export const MAX_SHADERS = 20_000;
 export const MAX_SOURCE_LENGTH = 1_000_000;
 export const SHADER_ENDING = /\.(fs|frag|glsl)$/i;
 export const VERTEX_ENDING = /\.(vs|vert)$/i;

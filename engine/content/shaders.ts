@@ -5,36 +5,56 @@ import { invalidField, Refusal } from '../refusal.ts';
 import { withDeck, withShow } from '../show/change.ts';
 import { named } from '../show/lists.ts';
 import type { State } from '../state.ts';
-import { entriesByFile, freePath, type Library, type LibraryEntry, withoutEnding } from './library.ts';
+import { freePath, type Library, type LibraryEntry, withoutEnding } from './library.ts';
 import { findEntry, presetPath } from './lookup.ts';
 import { misfits, storable } from './parameters.ts';
-import type { Parameters, ShaderUses } from './schema.ts';
+import { MAX_SHADERS, type Parameters, type ShaderUses } from './schema.ts';
 
-export const MAX_SHADERS = 20_000;
+// Users' shaders of every kind are files in one folder, where letter case may not tell two apart.
+const folded = (name: string) => name.normalize().toUpperCase().toLowerCase();
 
-/** It gets the path that a file of its name would, so a built-in's name is free to use and replaces nothing. */
+/** Adds any number of shaders for one pass over the library. */
+export class ShaderAdder {
+  readonly library: Map<string, LibraryEntry>;
+  private readonly pathsByName = new Map<string, string>();
+  private count = 0;
+
+  constructor(library: Library) {
+    this.library = new Map(library);
+    for (const [path, { file }] of library) if (file !== undefined) this.note(file, path);
+  }
+
+  isFree(name: string): boolean {
+    return !this.pathsByName.has(folded(name));
+  }
+
+  /** It gets the path that a file of its name would, so a built-in's name is free to use and replaces nothing. */
+  add(name: string, shader: Shader): string {
+    if (this.count >= MAX_SHADERS) {
+      const detail = `The library holds at most ${MAX_SHADERS} shaders.`;
+      throw new Refusal('LIMIT_EXCEEDED', detail, 'Delete some first.');
+    }
+    if (!this.isFree(name)) {
+      const hint = 'Choose another name, or change it with update_shader.';
+      throw new Refusal('CONFLICT', `${this.pathsByName.get(folded(name))} already exists.`, hint);
+    }
+    const file = `${name}.fs`;
+    const path = freePath(this.library, shader.kind, file);
+    this.library.set(path, ownEntry(shader, file));
+    this.note(file, path);
+    return path;
+  }
+
+  private note(file: string, path: string): void {
+    this.pathsByName.set(folded(withoutEnding(file)), path);
+    this.count++;
+  }
+}
+
 export function addShader(state: State, name: string, shader: Shader): { state: State; path: string } {
-  if (entriesByFile(state.library).size >= MAX_SHADERS) {
-    throw new Refusal(
-      'LIMIT_EXCEEDED',
-      `The library holds at most ${MAX_SHADERS} shaders.`,
-      'Delete some first.',
-    );
-  }
-  // Users' shaders of every kind are files in one folder, where letter case may not tell two apart.
-  const folded = (text: string) => text.normalize().toUpperCase().toLowerCase();
-  const wanted = folded(name);
-  for (const [taken, { file }] of state.library) {
-    if (file === undefined || folded(withoutEnding(file)) !== wanted) continue;
-    throw new Refusal(
-      'CONFLICT',
-      `${taken} already exists.`,
-      'Choose another name, or change it with update_shader.',
-    );
-  }
-  const file = `${name}.fs`;
-  const path = freePath(state.library, shader.kind, file);
-  return { state: { ...state, library: new Map(state.library).set(path, ownEntry(shader, file)) }, path };
+  const adder = new ShaderAdder(state.library);
+  const path = adder.add(name, shader);
+  return { state: { ...state, library: adder.library }, path };
 }
 
 function ownEntry(shader: Shader, file: string, vertexFile = `${withoutEnding(file)}.vs`): LibraryEntry {

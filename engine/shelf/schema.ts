@@ -1,9 +1,8 @@
 import { z } from 'zod';
-import { contentPathSchema, MAX_SOURCE_LENGTH } from '../content/schema.ts';
+import { contentPathSchema, MAX_SHADERS, MAX_SOURCE_LENGTH } from '../content/schema.ts';
 import { showSchema } from '../show/schema.ts';
 
 export const MAX_SHOWS = 1000;
-export const MAX_SHOW_SHADERS = 1000;
 
 // 60 characters stay under the 255 bytes of a file name, whatever they are.
 export const showNameSchema = z
@@ -22,7 +21,7 @@ export const showFileSchema = showSchema.extend({
   name: showNameSchema.optional(),
   shaders: z
     .array(z.strictObject({ name: contentPathSchema, source: glsl, vertex: glsl.optional() }))
-    .max(MAX_SHOW_SHADERS)
+    .max(MAX_SHADERS)
     .default([]),
 });
 export type ShowFile = z.infer<typeof showFileSchema>;

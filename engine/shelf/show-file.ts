@@ -1,13 +1,12 @@
 import { nameInPath, nameUnderKind, shaderPath, type Library } from '../content/library.ts';
 import { pathsInCues } from '../content/reload.ts';
 import { shaderNameSchema } from '../content/schema.ts';
-import { addShader } from '../content/shaders.ts';
+import { ShaderAdder } from '../content/shaders.ts';
 import { parseShader } from '../formats/isf/header.ts';
 import type { Shader } from '../formats/isf/shader.ts';
 import { mapStages } from '../looks/stages.ts';
-import { Refusal } from '../refusal.ts';
+import { eachInSlices } from '../pacer.ts';
 import type { Show } from '../show/schema.ts';
-import type { State } from '../state.ts';
 import type { ShowFile } from './schema.ts';
 
 /** Leaves room for a number within the longest name of a shader, even in characters of two code units. */
@@ -23,34 +22,32 @@ export function shadersOf(show: Show, library: Library): ShowFile['shaders'] {
   });
 }
 
-export function parseShaders(shaders: ShowFile['shaders']): Map<string, Shader> {
-  return new Map(
-    shaders.map(({ name, source, vertex }) => {
-      const shader = parseShader(source, vertex);
-      return [shaderPath(shader.kind, name), shader];
-    }),
-  );
+export async function parseShaders(shaders: ShowFile['shaders']): Promise<Map<string, Shader>> {
+  const parsed = new Map<string, Shader>();
+  await eachInSlices(shaders, ({ name, source, vertex }) => {
+    const shader = parseShader(source, vertex);
+    parsed.set(shaderPath(shader.kind, name), shader);
+  });
+  return parsed;
 }
 
 /**
  * Adds a show's shaders to the library. One whose name is taken by a different shader gets a number, and the
  * show follows it, so that neither this show nor those already here change their looks.
  */
-export function adoptShaders(before: State, show: Show, shaders: Map<string, Shader>) {
-  let state = before;
+export function adoptShaders(before: Library, show: Show, shaders: Map<string, Shader>) {
+  const adder = new ShaderAdder(before);
   const homes = new Map<string, string>();
   for (const [path, shader] of shaders) {
-    const adopted = holds(state.library, path, shader)
-      ? { state, path }
-      : adopt(state, usableName(nameInPath(path)), shader);
-    state = adopted.state;
-    homes.set(path, adopted.path);
+    const isHere = holds(adder.library, path, shader);
+    homes.set(path, isHere ? path : adopt(adder, usableName(nameInPath(path)), shader));
   }
   const moved = [...homes].some(([path, home]) => path !== home);
+  const added = [...new Set(homes.values())].filter((path) => !before.has(path));
   return {
     show: moved ? withPaths(show, (path) => homes.get(path) ?? path) : show,
-    library: state.library,
-    added: [...new Set(homes.values())].filter((path) => !before.library.has(path)),
+    library: added.length > 0 ? adder.library : before,
+    added,
   };
 }
 
@@ -66,17 +63,13 @@ function usableName(name: string): string {
   return shaderNameSchema.safeParse(name).data ?? shaderNameSchema.safeParse(plain).data ?? 'shader';
 }
 
-function adopt(state: State, name: string, shader: Shader): { state: State; path: string } {
+function adopt(adder: ShaderAdder, name: string, shader: Shader): string {
   for (let number = 1; ; number++) {
     const candidate = number === 1 ? name : `${[...name].slice(0, STEM_CHARACTERS).join('')}-${number}`;
     const paths = [candidate, `${candidate}.fs`].map((each) => shaderPath(shader.kind, each));
-    const path = paths.find((each) => holds(state.library, each, shader));
-    if (path) return { state, path };
-    try {
-      return addShader(state, candidate, shader);
-    } catch (error) {
-      if (!(error instanceof Refusal && error.code === 'CONFLICT')) throw error;
-    }
+    const path = paths.find((each) => holds(adder.library, each, shader));
+    if (path) return path;
+    if (adder.isFree(candidate)) return adder.add(candidate, shader);
   }
 }
 

@@ -95,7 +95,7 @@ const PAST_LIMITS = [
   ['scenes', showWith('scenes', 5001), '5000'],
   ['timelines', showWith('timelines', 1001), '1000'],
   ['chases', showWith('chases', 1001), '1000'],
-  ['shaders in a show', showWith('shaders', 1001, () => show.shaders[0]), '1000'],
+  ['shaders in a show', showWith('shaders', 20_001, () => show.shaders[0]), '20000'],
   ['a shader in a show', showWith('shaders', 1, { name: 'big', source: flatShader('0, 0, 0').padEnd(1_000_001) }), '1000000'],
   ['the settings of a scene', call('record_scene', () => ({ name: 'Big', settings: many(100_001, { tag: 'a', attributes: {} }) })), '100000'],
   ['the scenes of a cue', call('record_cue', { scenes: many(101, 'a') }), '100'],

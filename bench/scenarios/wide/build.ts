@@ -16,7 +16,6 @@ export const SHOW_NAME = 'Season';
 export const UNIVERSES_EACH = 50;
 /** Each new text takes an audition, so the files are copies of a few. */
 const SHADER_TEXTS = 12;
-/** A show file carries at most 1,000. */
 const MOST_SHADERS_IN_CUES = 900;
 
 /** What the tours choose from. */

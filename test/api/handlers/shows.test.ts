@@ -138,6 +138,27 @@ describe('shows', () => {
     );
     expect(await names('list_shows')).toEqual(['Guest', 'Untitled']);
   });
+
+  it('can be read back from an export, however many shaders they use', async () => {
+    const shaders = Array.from({ length: 1001 }, (_, index) => ({
+      name: `own-${index}`,
+      source: flatShader(index < 1000 ? '1.0, 0.0, 0.0' : '0.0, 1.0, 0.0'),
+    }));
+    const presets = shaders.map(({ name }) => ({
+      shader: `/sources/${name}`,
+      name: 'Plain',
+      parameters: {},
+    }));
+    const blank = await engine.call('export_show');
+    const first = await engine.call('import_show', { name: 'Packed', show: { ...blank, presets, shaders } });
+    expect(first.addedShaders).toHaveLength(1001);
+
+    const show = await engine.call('export_show', { name: 'Packed' });
+    expect(show.shaders).toEqual(shaders);
+    expect((await engine.call('import_show', { name: 'Again', show })).addedShaders).toEqual([]);
+    await engine.call('activate_content', { path: '/sources/own-1000', fadeSeconds: 0 });
+    expect(await color()).toEqual([0, 255, 0]);
+  });
 });
 
 describe('undo', () => {
