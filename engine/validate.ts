@@ -1,5 +1,6 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { FieldError } from './error-schema.ts';
+import { memoize } from './memoize.ts';
 import { Refusal } from './refusal.ts';
 import { MAX_LAYOUT_POINTS } from './rig/points-schema.ts';
 import { MAX_CANVAS_SIDE } from './rig/schema.ts';
@@ -12,14 +13,24 @@ const SAMPLE_DEPTH = 5;
 const SMALLEST_LIMIT: Record<string, number> = { array: 32, string: 10_000 };
 /** Other bounds on a number are its range. */
 const SIZE_LIMITS = [MAX_CANVAS_SIDE, MAX_LAYOUT_POINTS];
+/** A compiled schema parses three times as fast, but compiling takes as long as about this many items do. */
+const ITEMS_WORTH_COMPILING = 1000;
+
+const compiled = memoize((schema: z.ZodType) => z.compile(schema));
+
+/** The same schema, in whichever form is quicker for so many items. */
+export function schemaFor<Value>(schema: z.ZodType<Value>, items: number): z.ZodType<Value> {
+  return items < ITEMS_WORTH_COMPILING ? schema : (compiled(schema) as z.ZodType<Value>);
+}
 
 /** Parses, or refuses with the path of each field that is wrong. */
 export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, hint: string): Value {
   // zod collects every issue, which takes seconds when a whole long list is wrong.
-  const sample = shortened(value, 0);
+  const cut = { items: 0 };
+  const sample = shortened(value, 0, cut);
   if (sample !== value) parseAll(schema, sample, hint);
   try {
-    return parseAll(schema, value, hint);
+    return parseAll(schemaFor(schema, cut.items), value, hint);
   } catch (error) {
     // It also spreads them into a call, which overflows the stack at about 100,000.
     if (!(error instanceof RangeError)) throw error;
@@ -28,14 +39,15 @@ export function parseOrRefuse<Value>(schema: z.ZodType<Value>, value: unknown, h
   }
 }
 
-/** The value with its long lists cut short, or itself if it has none. */
-function shortened(value: unknown, depth: number): unknown {
+/** The value with its long lists cut short, or itself if it has none. `cut` counts the items left out. */
+function shortened(value: unknown, depth: number, cut: { items: number }): unknown {
   if (typeof value !== 'object' || value === null || depth >= SAMPLE_DEPTH) return value;
   if (ArrayBuffer.isView(value)) return value;
   const list = Array.isArray(value);
   const entries: [string, unknown][] = Object.entries(list ? value.slice(0, SAMPLE_ITEMS) : value);
-  const short = entries.map(([key, inner]) => [key, shortened(inner, depth + 1)] as const);
+  const short = entries.map(([key, inner]) => [key, shortened(inner, depth + 1, cut)] as const);
   const whole = !list || value.length <= SAMPLE_ITEMS;
+  if (!whole) cut.items += value.length - SAMPLE_ITEMS;
   if (whole && short.every(([, inner], index) => inner === entries[index]![1])) return value;
   return list ? short.map(([, inner]) => inner) : Object.fromEntries(short);
 }
