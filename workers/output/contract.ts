@@ -25,6 +25,7 @@ export interface SendOptions extends Source {
 
 export interface OutputWorkerData extends SendOptions {
   signals: SharedArrayBuffer;
+  pulse: SharedArrayBuffer;
   /** Raised after each command, since the worker sleeps where messages cannot wake it. */
   doorbell: Int32Array;
 }

@@ -10,6 +10,7 @@ import type { OutputHealth } from '../../engine/rig/output-schema.ts';
 import { Backoff, URGENT } from '../shared/backoff.ts';
 import { changesOf } from '../shared/changes.ts';
 import { startThread } from '../shared/launch.ts';
+import { Pulse } from '../shared/pulse.ts';
 import { countRestart } from '../shared/restarts.ts';
 import type { Signals } from '../shared/signals.ts';
 import { createCounters, ERRORS, FRAMES_SKIPPED, PACKETS_SENT } from './contract.ts';
@@ -58,7 +59,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   const { onWarning, ...sendOptions } = options;
   const doorbell = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
   const ownPorts = createOwnPorts();
-  const workerData: OutputWorkerData = { ...sendOptions, ownPorts, signals: signals.memory, doorbell };
+  const shared = { ...sendOptions, ownPorts, signals: signals.memory, doorbell };
   /** By destination key. */
   const troubles = new Map<string, { code: string; since: string }>();
   const responder = new Responder(options.sourceName, onWarning);
@@ -69,7 +70,14 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
   const backoff = new Backoff(URGENT);
 
   function spawn(): Worker {
+    const pulse = new Pulse();
+    const workerData: OutputWorkerData = { ...shared, pulse: pulse.memory };
     const spawned = startThread('dist/workers/output/worker.js', { workerData });
+    const endWatch = pulse.watch(() => {
+      onWarning('The output thread hung.');
+      void spawned.terminate();
+    });
+    spawned.once('exit', endWatch);
     spawned.on('message', (report: OutputReport) => {
       if (report.kind === 'health') noteHealth(report.destination, report.code);
       if (report.kind === 'inspected') inspections.answer(report);

@@ -4,6 +4,7 @@ import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { releaseOldRigs } from '../shared/old-rigs.ts';
 import { RAISED, raiseThreadPriority } from '../shared/priority.ts';
+import { Pulse, SLOW_WORK_SECONDS } from '../shared/pulse.ts';
 import { Signals } from '../shared/signals.ts';
 import { DMX_FPS, type OutputCommand, type OutputReport, type OutputWorkerData } from './contract.ts';
 import { FrameClock } from './frame-clock.ts';
@@ -20,10 +21,18 @@ const GUARD_SECONDS = 0.004;
 const MAX_WAITING_RIGS = 4;
 /** Pacing that is slower than this would keep the farewell from being sent before the worker is stopped. */
 const PACED_FAREWELL_MS = 1500;
+/** A frame that is this much overdue counts as a hang. */
+const HANG_SECONDS = 2;
 
-const { signals: signalMemory, doorbell, ...sendOptions } = workerData as OutputWorkerData;
+const {
+  signals: signalMemory,
+  pulse: pulseMemory,
+  doorbell,
+  ...sendOptions
+} = workerData as OutputWorkerData;
 const report = (message: OutputReport) => parentPort!.postMessage(message);
 const signals = new Signals(signalMemory);
+const pulse = new Pulse(pulseMemory);
 const sender = new Sender({
   ...sendOptions,
   frameNumber: signals.frames.sent,
@@ -59,6 +68,7 @@ function obey(command: OutputCommand): void {
     return void (modulation.surroundings = withChanges(modulation.surroundings, command.changes));
   if (command.kind === 'merge') return (waiting.at(-1)?.merge ?? merge)?.setPlan(command.merge);
   if (command.kind === 'frames') return renewFrames(new FrameExchange(command.frames));
+  pulse.beat(SLOW_WORK_SECONDS);
   waiting = waiting.slice(1 - MAX_WAITING_RIGS);
   const earlier = waiting.map(({ prepared }) => prepared);
   sender.fps = command.fps;
@@ -129,6 +139,7 @@ function sleep(): boolean {
 
 function turn(): void {
   if (closing && sender.silent) process.exit();
+  pulse.beat(clock.period + HANG_SECONDS);
   if (sleep()) tick();
   setImmediate(turn);
 }

@@ -2,10 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { MessageChannel, type MessagePort, type Worker } from 'node:worker_threads';
 import { messageOf } from '../../engine/refusal.ts';
 import { startThread } from '../shared/launch.ts';
+import { Pulse } from '../shared/pulse.ts';
 import type { Signals } from '../shared/signals.ts';
 import { abandon, stuckDisplays } from './abandoned.ts';
 import type { Footprint, FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
-import { Pulse } from './pulse.ts';
 
 const STOP_PATIENCE_MS = 1000;
 

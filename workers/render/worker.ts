@@ -3,11 +3,11 @@ import { basename } from 'node:path';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
 import { lowerThreadPriority, NICENESS, RAISED, raiseThreadPriority } from '../shared/priority.ts';
+import { Pulse, SLOW_WORK_SECONDS } from '../shared/pulse.ts';
 import { Signals } from '../shared/signals.ts';
 import { createContext, type Gl } from './gl/context.ts';
 import { LiveRenderer } from './live-renderer.ts';
 import type { FromRenderer, RenderWorkerData, ToRenderer } from './messages.ts';
-import { Pulse, SLOW_WORK_SECONDS } from './pulse.ts';
 
 /** As a share of the frame's period. */
 const LATE_START = 0.2;

@@ -5,6 +5,8 @@ export type Order =
   | ['kill', ThreadName]
   /** Makes it throw, as a bug would. */
   | ['crash', 'render' | 'output']
+  /** Loops for good in JavaScript, as a bug would. */
+  | ['loop', 'output']
   /** Spins for good in native code, which nothing can interrupt. It begins between frames, so no look is to blame. */
   | ['hang', 'render'];
 

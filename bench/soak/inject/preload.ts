@@ -6,7 +6,7 @@ import { systemCall } from '../../../workers/shared/system-call.ts';
 import { type Order, socketOf } from './orders.ts';
 
 const FLAG = 'injected fault';
-const CODES = { crash: 1, hang: 2 };
+const CODES = { crash: 1, hang: 2, loop: 3 };
 
 function takeOrders(): void {
   const living = new Map<Worker, { name: string; flag: Int32Array }>();
@@ -44,6 +44,7 @@ function watchFlag(flag: Int32Array): void {
       const code = Atomics.load(flag, 0);
       if (code === CODES.crash) throw new Error('An injected fault.');
       if (code === CODES.hang) spinForGood();
+      while (Atomics.load(flag, 0) === CODES.loop);
       return Reflect.apply(wait, self, parameters) as unknown;
     },
   });

@@ -62,6 +62,7 @@ test('a new output thread goes on as the same source, with scenes, overrides and
   for (const [fault, blackout, levels] of [
     ['kill', false, '0,0,255,77,0,255'],
     ['crash', true, '0,0,0,0,0,0'],
+    ['loop', false, '0,0,255,77,0,255'],
   ]) {
     await engine.call('set_globals', { blackout });
     const first = await receiver.next((packet) => levelsOf(packet) === levels);

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { Pulse } from '../../../workers/render/pulse.ts';
+import { Pulse } from '../../../workers/shared/pulse.ts';
 import { Backoff, URGENT } from '../../../workers/shared/backoff.ts';
 import { FrameExchange } from '../../../workers/shared/frame-exchange.ts';
 

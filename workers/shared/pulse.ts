@@ -1,4 +1,4 @@
-import { patience } from '../shared/patience.ts';
+import { patience } from './patience.ts';
 
 const CHECK_MS = 100;
 /** Starting and linking can include a driver's whole compilation. */
@@ -9,7 +9,7 @@ const ALLOWED_MS = 1;
 const DRAWING = 2;
 const ABANDONED = 3;
 
-/** One render thread's sign of life, in memory that no other render thread has. */
+/** One thread's sign of life, in memory that the thread which replaces it does not have. */
 export class Pulse {
   private readonly words: Int32Array;
 
