@@ -52,6 +52,8 @@ export interface Operation {
   idempotent: boolean;
   /** The output is `pictureSchema` or extends it. REST sends the PNG, and the other fields as `X-` headers. */
   picture?: true;
+  /** The output is a document that may run to many megabytes, so it is encoded with pauses for live controls. */
+  bulky?: true;
   /** The output is a `Download`. This second route sends the file itself, and so does the CLI's `--out`. */
   download?: `/${string}`;
   /** The body may be as large as an upload. One that is not JSON arrives in the input field `base64`, or with `stream` unread, as the call's `body`. */

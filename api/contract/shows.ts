@@ -79,6 +79,7 @@ export const showOperations = [
     scope: 'read',
     input: z.strictObject({ name: showNameSchema.optional().describe('By default the open show') }),
     output: showFileSchema.extend({ formatVersion: z.int() }),
+    bulky: true,
     resource: 'show',
   }),
   defineOperation({

@@ -114,7 +114,7 @@ export const showHandlers: Handlers<typeof showOperations> = {
 
   async export_show(state, input, services) {
     const { name, show } = await storedShow(state, input.name ?? openName(state.shelf), services);
-    return { formatVersion: FORMAT_VERSION, name, ...show, shaders: shadersOf(show, state.library) };
+    return { formatVersion: FORMAT_VERSION, name, ...show, shaders: await shadersOf(show, state.library) };
   },
 
   import_show: withPrepare(

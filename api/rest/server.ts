@@ -5,6 +5,7 @@ import fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest }
 import { VERSION } from '../../engine/package.ts';
 import { Refusal } from '../../engine/refusal.ts';
 import { parseSentJson } from '../../engine/formats/sent-json.ts';
+import { encodeReplyInSlices } from '../../engine/storage/json-lines.ts';
 import { checkUploadSize } from '../../engine/storage/media-uploads.ts';
 import { createGate } from '../access/gate.ts';
 import type { Api } from '../api.ts';
@@ -42,6 +43,7 @@ export interface RestServer {
 type RouteConfig = Pick<Operation, 'upload'> & { fieldsBesideFile?: string[] };
 
 const DRAIN_MS = 500;
+const JSON_TYPE = 'application/json; charset=utf-8';
 const COMMON_HEADERS = {
   'Cache-Control': 'no-store',
   'X-Content-Type-Options': 'nosniff',
@@ -135,6 +137,7 @@ async function answer(call: Call, operation: Operation, request: FastifyRequest,
   }).finally(() => request.raw.resume());
   // It would tell a stranger when the show changes.
   if (caller !== PROBE) void reply.header('ETag', etag);
+  if (operation.bulky) return reply.type(JSON_TYPE).send(await encodeReplyInSlices({ data }));
   if (!operation.picture) return dryRun && operation.scope !== 'read' ? { data, dryRun } : { data };
 
   const { png, ...fields } = data as { png: Uint8Array };

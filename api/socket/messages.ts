@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { parseSentJson } from '../../engine/formats/sent-json.ts';
+import { encodeReplyInSlices } from '../../engine/storage/json-lines.ts';
 import { parseOrRefuse } from '../../engine/validate.ts';
 import { requireScopes } from '../access/rules.ts';
 import { clientMessageSchema, messageIdSchema, type PreviewWish } from '../contract/socket.ts';
@@ -39,7 +40,7 @@ export function answerMessages(
   const inbox: { bytes: Buffer; isBinary: boolean }[] = [];
   let running = 0;
   /** One at a time, so that a client which asks for many and reads none keeps nobody else waiting. */
-  const pictures = new WriteQueue();
+  const largeReplies = new WriteQueue();
   /** The calls that are under way, with their ids. */
   const calls = new Map<AbortController, unknown>();
 
@@ -62,14 +63,21 @@ export function answerMessages(
       const { id, operation, input, dryRun, ifMatch } = message;
       calls.set(wait, id);
       if (!peer.open) wait.abort();
-      const { picture, scope } = findOperation(operation);
+      const { picture, bulky, scope } = findOperation(operation);
       const run = async () => {
         const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch, cancel: wait.signal });
         const dry = dryRun && scope !== 'read' ? true : undefined;
-        peer.send({ type: 'result', id, data: picture ? withBase64(data) : data, etag, dryRun: dry });
+        const reply = {
+          type: 'result',
+          id,
+          data: picture ? withBase64(data) : data,
+          etag,
+          dryRun: dry,
+        } as const;
+        peer.send(bulky ? await encodeReplyInSlices(reply) : reply);
       };
-      if (!picture) return await run();
-      await pictures.run(async () => {
+      if (!picture && !bulky) return await run();
+      await largeReplies.run(async () => {
         while (peer.open && !peer.keepsUp) await sleep(RETRY_MS);
         if (peer.open) await run();
       });

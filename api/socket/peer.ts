@@ -53,10 +53,11 @@ export class Peer {
     }
   }
 
-  /** A message for many is given as text, so that it is encoded once. */
-  send(message: ServerMessage | string): void {
+  /** A message for many, or a very large one, is given encoded. */
+  send(message: ServerMessage | string | Buffer): void {
     if (this.socket.bufferedAmount > MOST_BACKLOG_BYTES) this.socket.terminate();
-    if (this.open) this.socket.send(typeof message === 'string' ? message : JSON.stringify(message));
+    const isEncoded = typeof message === 'string' || Buffer.isBuffer(message);
+    if (this.open) this.socket.send(isEncoded ? message : JSON.stringify(message), { binary: false });
   }
 
   /** `legend` is the `leds` message that a frame of LEDs needs. It is sent when it changes. */

@@ -13,13 +13,15 @@ import type { ShowFile } from './schema.ts';
 const STEM_CHARACTERS = 22;
 
 /** The user's own shaders that the show's cues and presets name. */
-export function shadersOf(show: Show, library: Library): ShowFile['shaders'] {
+export async function shadersOf(show: Show, library: Library): Promise<ShowFile['shaders']> {
   const paths = new Set([...pathsInCues(show.cues), ...show.presets.map(({ shader }) => shader)]);
-  return [...paths].flatMap((path) => {
+  const shaders: ShowFile['shaders'] = [];
+  await eachInSlices(paths, (path) => {
     const entry = library.get(path);
-    if (entry?.file === undefined) return [];
-    return { name: nameUnderKind(path), source: entry.shader.source, vertex: entry.shader.vertex };
+    if (entry?.file === undefined) return;
+    shaders.push({ name: nameUnderKind(path), source: entry.shader.source, vertex: entry.shader.vertex });
   });
+  return shaders;
 }
 
 export async function parseShaders(shaders: ShowFile['shaders']): Promise<Map<string, Shader>> {

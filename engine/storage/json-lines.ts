@@ -15,10 +15,21 @@ export function encodeJsonLines(document: object): Buffer {
 }
 
 /** The same, with pauses for live controls. */
-export async function encodeJsonLinesInSlices(document: object): Promise<Buffer> {
+export function encodeJsonLinesInSlices(document: object): Promise<Buffer> {
+  return joinInSlices(partsOf(document));
+}
+
+/** A reply whose `data` is such a document. */
+export function encodeReplyInSlices({ data, ...envelope }: { data: unknown }): Promise<Buffer> {
+  const opening = JSON.stringify({ ...envelope, data: null }).slice(0, -'null}'.length);
+  const pieces = [[Buffer.from(opening)], partsOf(data as object), [Buffer.from('}')]];
+  return joinInSlices(pieces.values().flatMap((piece) => piece));
+}
+
+async function joinInSlices(pieces: Iterable<Buffer>): Promise<Buffer> {
   const parts: Buffer[] = [];
   let size = 0;
-  await eachPart(partsOf(document), (part) => {
+  await eachPart(pieces, (part) => {
     parts.push(part);
     size += part.length;
   });
