@@ -1,24 +1,37 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempDisposableSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
-import { expect, test } from 'vitest';
+import { basename, dirname, join, resolve } from 'node:path';
+import { beforeAll, expect, test } from 'vitest';
 
-/** The rules that one file breaks, under the project's own configuration. */
-function broken(file, code) {
+const files = new Map();
+let diagnostics;
+
+/** Tests which rules a file breaks. The linter runs once for all of them, under the project's own configuration. */
+function lints(title, file, code, rules) {
+  const path = join(dirname(file), `case${files.size}-${basename(file)}`);
+  files.set(path, code);
+  test(title, () => {
+    const own = diagnostics.filter(({ filename }) => filename === path);
+    expect(own.map(({ code, message }) => code ?? message)).toEqual(rules);
+  });
+}
+
+beforeAll(() => {
   using folder = mkdtempDisposableSync(join(tmpdir(), 'ledloom-lint-'));
   const inside = (path) => join(folder.path, path);
   for (const path of ['.oxlintrc.json', 'package.json', 'scripts/layout-rule.js']) cpSync(path, inside(path));
-  mkdirSync(dirname(inside(file)), { recursive: true });
-  writeFileSync(inside(file), code);
-  const command = [resolve('node_modules/oxlint/bin/oxlint'), '--format', 'json', file];
-  const { stdout } = spawnSync(process.execPath, command, { cwd: folder.path, encoding: 'utf8' });
-  const { diagnostics, number_of_files } = JSON.parse(stdout);
-  expect(number_of_files).toBe(1);
-  return diagnostics.map(({ code, message }) => code ?? message);
-}
+  for (const [path, code] of files) {
+    mkdirSync(dirname(inside(path)), { recursive: true });
+    writeFileSync(inside(path), code);
+  }
+  const command = [resolve('node_modules/oxlint/bin/oxlint'), '--format', 'json', ...files.keys()];
+  const report = JSON.parse(spawnSync(process.execPath, command, { cwd: folder.path }).stdout);
+  expect(report.number_of_files).toBe(files.size);
+  ({ diagnostics } = report);
+});
 
-test.each([
+for (const [file, specifier] of [
   ['engine/looks/look.ts', '../../workers/shared/clock.ts'],
   ['engine/looks/look.ts', '../looks/../../api/contract/index.ts'],
   ['engine/looks/look.ts', 'node:fs'],
@@ -42,11 +55,10 @@ test.each([
   ['mcp/server.ts', '../engine/rig/schema.ts'],
   ['mcp/server.ts', '../api/handlers/cues.ts'],
   ['console/app.ts', '../mcp/server.ts'],
-])('%s may not import %s', (file, specifier) => {
-  expect(broken(file, `import '${specifier}';`)).toEqual(['ledloom(layout)']);
-});
+])
+  lints(`${file} may not import ${specifier}`, file, `import '${specifier}';`, ['ledloom(layout)']);
 
-test.each([
+for (const [file, specifier] of [
   ['engine/looks/look.ts', '../refusal.ts'],
   ['engine/looks/look.ts', 'node:crypto'],
   ['engine/storage/file.ts', 'node:fs/promises'],
@@ -62,28 +74,26 @@ test.each([
   ['mcp/tools/cues.ts', '../../api/client/rest.ts'],
   ['mcp/tools/cues.ts', '../server.ts'],
   ['cli/serve.ts', '../workers/shared/clock.ts'],
-])('%s may import %s', (file, specifier) => {
-  expect(broken(file, `import '${specifier}';`)).toEqual([]);
-});
+])
+  lints(`${file} may import ${specifier}`, file, `import '${specifier}';`, []);
 
-test.each([
+for (const code of [
   "export * from 'node:net';",
   "export { connect } from 'node:net';",
   "export const net = await import('node:net');",
   "export type Socket = import('node:net').Socket;",
-])('sees the import in %s', (code) => {
-  expect(broken('engine/looks/look.ts', code)).toEqual(['ledloom(layout)']);
-});
+])
+  lints(`sees the import in ${code}`, 'engine/looks/look.ts', code, ['ledloom(layout)']);
 
-test('the engine may not reach the network through a global', () => {
-  expect(broken('engine/looks/look.ts', 'export const get = fetch;')).toEqual([
-    'eslint(no-restricted-globals)',
-  ]);
-});
+lints(
+  'the engine may not reach the network through a global',
+  'engine/looks/look.ts',
+  'export const get = fetch;',
+  ['eslint(no-restricted-globals)'],
+);
 
-test.each([
+for (const [code, rule] of [
   ['export const show = (box, text) => (box.innerHTML = text);', 'eslint(no-restricted-properties)'],
   ['export const Box = (html) => <p dangerouslySetInnerHTML={html} />;', 'react(no-danger)'],
-])('the console may not write markup with %s', (code, rule) => {
-  expect(broken('console/box.tsx', code)).toEqual([rule]);
-});
+])
+  lints(`the console may not write markup with ${code}`, 'console/box.tsx', code, [rule]);
