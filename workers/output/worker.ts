@@ -3,7 +3,7 @@ import { withChanges } from '../shared/changes.ts';
 import { now } from '../shared/clock.ts';
 import { FrameExchange } from '../shared/frame-exchange.ts';
 import { releaseOldRigs } from '../shared/old-rigs.ts';
-import { RAISED, raiseThreadPriority } from '../shared/priority.ts';
+import { RAISED, raiseThreadPriority, requestShortTurns } from '../shared/priority.ts';
 import { Pulse, SLOW_WORK_SECONDS } from '../shared/pulse.ts';
 import { Signals } from '../shared/signals.ts';
 import { DMX_FPS, type OutputCommand, type OutputReport, type OutputWorkerData } from './contract.ts';
@@ -147,6 +147,9 @@ function turn(): void {
 // Node does not know of the batching sockets, and would leave them open after a crash.
 process.on('exit', () => sender.close());
 parentPort!.on('message', obey);
-if (ON_LINUX && !requestRealTimePriority()) raiseThreadPriority(RAISED.output);
+if (ON_LINUX && !requestRealTimePriority()) {
+  raiseThreadPriority(RAISED.output);
+  requestShortTurns();
+}
 report({ kind: 'started' });
 turn();

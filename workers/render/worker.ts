@@ -2,7 +2,7 @@ import { readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
-import { lowerThreadPriority, NICENESS, RAISED, raiseThreadPriority } from '../shared/priority.ts';
+import { lowerThreadPriority, NICENESS, RAISED, raiseThreadPriority, requestShortTurns } from '../shared/priority.ts';
 import { Pulse, SLOW_WORK_SECONDS } from '../shared/pulse.ts';
 import { Signals } from '../shared/signals.ts';
 import { createContext, type Gl } from './gl/context.ts';
@@ -21,6 +21,7 @@ const post = (message: FromRenderer, transfer: ArrayBuffer[] = []) =>
   parentPort!.postMessage(message, transfer);
 
 if (!raiseThreadPriority(RAISED.render)) lowerThreadPriority(NICENESS.render);
+requestShortTurns();
 
 /** Once another thread has taken over, this one must leave alone all that they share. */
 function leaveIfAbandoned(): void {
