@@ -7,12 +7,15 @@ const APART = ['test/{shaders,workers}/**/*.test.ts', 'test/engine/storage/stora
 // Engines run in real time, so a loaded machine needs room before a test counts as hung.
 const patient = { testTimeout: 60_000, hookTimeout: 60_000 };
 
+// llvmpipe's optimiser would take a tenth of the run. The tests that are apart, which judge the pixels, keep it.
+const env = { GALLIVM_PERF: 'nopt' };
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
     projects: [
       // Loading the source again for each file would take a fifth of the run.
-      { test: { name: 'together', include: ALL, exclude: APART, isolate: false, ...patient } },
+      { test: { name: 'together', include: ALL, exclude: APART, isolate: false, env, ...patient } },
       { test: { name: 'apart', include: APART, ...patient } },
     ],
   },

@@ -2,10 +2,10 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium, type Browser } from 'playwright-core';
 
-/** The system's Chromium, or the browser that `CHROMIUM` names, or else Google Chrome. */
-export function launchBrowser(args: string[] = []): Promise<Browser> {
+/** The browser that `CHROMIUM` names, or a `preferred` command, or the system's Chromium, or else Google Chrome. */
+export function launchBrowser(args: string[] = [], preferred: string[] = []): Promise<Browser> {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const found = ['chromium', 'chromium-browser'].flatMap((name) =>
+  const found = [...preferred, 'chromium', 'chromium-browser'].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   const executablePath = process.env.CHROMIUM ?? found.find(existsSync);

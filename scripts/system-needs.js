@@ -166,6 +166,11 @@ export const CI_NEEDS = [
   },
   ...SOAK_NEEDS,
   {
+    name: "Chromium's headless shell",
+    present: () => onPath('chromium-headless-shell'),
+    packages: { 'apt-get': 'chromium-headless-shell' },
+  },
+  {
     name: 'tshark',
     present: () => onPath('tshark'),
     packages: {

@@ -1,4 +1,3 @@
-import { STATUS_CODES } from 'node:http';
 import type { Duplex } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { VERSION } from '../../engine/package.ts';
@@ -10,6 +9,9 @@ import { API_PREFIX } from '../contract/operation.ts';
 import { PROBLEM_TYPE, STATUS_OF, type Problem } from '../contract/problem.ts';
 import { sendPage } from './page.ts';
 import { SIGN_IN_PAGE } from './session.ts';
+
+// Importing the module would load Node's whole HTTP client too, which slows the start.
+const { STATUS_CODES } = process.getBuiltinModule('node:http');
 
 const MEGABYTE = 1024 * 1024;
 

@@ -2,6 +2,8 @@ import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, expect } from 'vitest';
 import { launchBrowser } from '../../bench/browser.ts';
 
+/** It draws no window around its pages, which saves a third of the time. */
+const LIGHT_BROWSER = 'chromium-headless-shell';
 const DESKTOP = { viewport: { width: 1440, height: 900 } };
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
@@ -23,7 +25,9 @@ export function consoleBrowser(args: string[] = []) {
     route = '',
     { phone = false, before = () => {} } = {},
   ) {
-    const context = await (await (browser ??= launchBrowser(args))).newContext(phone ? PHONE : DESKTOP);
+    const context = await (
+      await (browser ??= launchBrowser(args, [LIGHT_BROWSER]))
+    ).newContext(phone ? PHONE : DESKTOP);
     context.setDefaultTimeout(20_000);
     await context.addInitScript(before);
     const page = await context.newPage();

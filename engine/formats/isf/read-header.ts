@@ -120,12 +120,21 @@ export function findHeader(source: string): HeaderInput | undefined {
     shaderRejected(`Line ${source.slice(0, offset).split(/\r\n?|\n/).length}: the ISF header ${fault}.`);
   if (end < 0) throw refuse(from, 'has no closing */');
   try {
-    const json = source.slice(from, end);
-    return JSON.parse(json.length > LONGEST_REPAIRED ? json : jsonrepair(json)) as HeaderInput;
+    return parseLeniently(source.slice(from, end)) as HeaderInput;
   } catch (error) {
     if (error instanceof RangeError) throw refuse(from, 'is nested too deeply');
     const offset = from + (error instanceof JSONRepairError ? error.position : 0);
     throw refuse(offset, `is not valid JSON: ${messageOf(error).replace(/ at position \d+/, '')}`);
+  }
+}
+
+/** Repairing takes far longer than parsing, and few headers need it. */
+function parseLeniently(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    if (json.length > LONGEST_REPAIRED) throw error;
+    return JSON.parse(jsonrepair(json));
   }
 }
 
