@@ -2,7 +2,13 @@ import { readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parentPort, receiveMessageOnPort, workerData } from 'node:worker_threads';
 import { now } from '../shared/clock.ts';
-import { lowerThreadPriority, NICENESS, RAISED, raiseThreadPriority, requestShortTurns } from '../shared/priority.ts';
+import {
+  lowerThreadPriority,
+  NICENESS,
+  RAISED,
+  raiseThreadPriority,
+  requestShortTurns,
+} from '../shared/priority.ts';
 import { Pulse, SLOW_WORK_SECONDS } from '../shared/pulse.ts';
 import { Signals } from '../shared/signals.ts';
 import { createContext, type Gl } from './gl/context.ts';
