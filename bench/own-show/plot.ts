@@ -3,7 +3,7 @@ import { FONT } from '../../workers/tasks/rig-view/labels.ts';
 import { shortName, verdictOf } from './report.ts';
 import { holds, type Result, sameIn } from './result.ts';
 
-const [WIDTH, LEFT, RIGHT, TOP, ROW, SHARPNESS] = [900, 270, 90, 64, 26, 2];
+const [WIDTH, LEFT, RIGHT, TOP, ROW, SHARPNESS] = [960, 270, 170, 64, 26, 2];
 const COLORS = {
   page: '#0c0d10',
   text: '#e9ebef',

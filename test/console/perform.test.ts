@@ -154,6 +154,21 @@ test("the browser's agent gets tools, is held to show mode, and asks before chan
   await eventually(tools).toEqual([]);
 });
 
+test('a view that cannot be fetched says so and comes with a reload, while Perform still works', async () => {
+  const page = await open(engine, 'openapi.json', { expectedErrors: /all-sections/ });
+  await page.route('**/all-sections*', (route) => route.abort());
+  await page.goto(`${engine.url}/#/rig/outputs`);
+  await page.getByText('This page has failed, but the show goes on').waitFor();
+  await page.getByRole('link', { name: 'Perform' }).click();
+  await page.getByText('Blue', { exact: true }).first().click();
+  await onTheWire(0, 0, 255);
+
+  await page.unrouteAll();
+  await page.getByRole('link', { name: 'Rig' }).click();
+  await page.getByRole('button', { name: 'Reload' }).click();
+  await eventually(() => page.getByRole('link', { name: 'Outputs' }).count()).toBe(1);
+});
+
 test('a lost connection shows and heals, and a token is asked for when one is needed', async () => {
   const page = await open(engine);
   await page.getByRole('button', { name: 'Cue 1, Red' }).waitFor();

@@ -23,7 +23,7 @@ export function consoleBrowser(args: string[] = []) {
   return async function open(
     { url }: { url: string },
     route = '',
-    { phone = false, before = () => {} } = {},
+    { phone = false, before = () => {}, expectedErrors = /(?!)/ } = {},
   ) {
     const context = await (
       await (browser ??= launchBrowser(args, [LIGHT_BROWSER]))
@@ -35,7 +35,8 @@ export function consoleBrowser(args: string[] = []) {
     page.on('console', (message) => {
       // The browser logs every refusal and lost socket too.
       const isNetwork = /^(Failed to load resource|WebSocket connection)/.test(message.text());
-      if (message.type() === 'error' && !isNetwork) faults.push(message.text());
+      if (message.type() === 'error' && !isNetwork && !expectedErrors.test(message.text()))
+        faults.push(message.text());
     });
     page.on('request', (request) => {
       if (![url, 'blob:', 'data:'].some((own) => request.url().startsWith(own))) faults.push(request.url());
