@@ -70,6 +70,13 @@ export function rewrite(program: Program, lapLimit?: number): Set<string> {
         return rename(node, !node.identifier.startsWith('gl_'));
       case 'type_name':
         return rename(node, types.has(node.identifier));
+      case 'postfix': {
+        // The parser takes the array in `array.length()` for a type.
+        const { expression } = node;
+        if (expression.type === 'type_specifier' && expression.specifier.type === 'type_name')
+          Object.assign(node, { expression: { ...expression.specifier, type: 'identifier' } });
+        break;
+      }
       // A struct's members keep their names.
       case 'quantified_identifier':
         return node.quantifier?.forEach((size) => walk(size, inFunction));
@@ -80,9 +87,10 @@ export function rewrite(program: Program, lapLimit?: number): Set<string> {
         if (inFunction && node.token === 'out') node.token = 'inout';
         if (node.token === 'samplerCube') node.token = 'sampler2D';
     }
-    if (node.type === 'declarator_list') inConstant = /\bconst\b/.test(generate(node.specified_type));
+    const wasInConstant = inConstant;
+    inConstant ||= needsConstants(node);
     for (const child of childrenOf(node)) walk(child, inFunction || /^function/.test(node.type), renamed);
-    if (node.type === 'declarator_list') inConstant = false;
+    inConstant = wasInConstant;
     if (node.type === 'declarator_list' && inFunction) startAtZero(node);
     if (node.type === 'while_statement') node.condition = capped(node.condition);
     if (node.type === 'do_statement') Object.assign(node, { expression: capped(node.expression) });
@@ -93,6 +101,11 @@ export function rewrite(program: Program, lapLimit?: number): Set<string> {
 
   for (const node of program.program) walk(node, false);
   return uses;
+}
+
+function needsConstants(node: AstNode): boolean {
+  if (node.type === 'declarator_list') return /\bconst\b/.test(generate(node.specified_type));
+  return node.type === 'array_specifier';
 }
 
 /** GLSL leaves powers of negative numbers undefined, but shaders count on small whole ones. */

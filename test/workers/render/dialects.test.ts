@@ -167,6 +167,11 @@ describe('habits of public collections', () => {
     expect(levels(`const float EIGHT = pow(2., 3.);${main(powers)}`)).toEqual([3, 64, 28]);
   });
 
+  it('the lengths of arrays', () => {
+    const arrays = 'float row[int(pow(2., 2.))]; int own() { vec2 pairs[7]; return pairs.length(); }';
+    expect(levels(arrays + main('row.length(), own(), row.length() + 1'))).toEqual([4, 7, 5]);
+  });
+
   it("Shadertoy's channels, undeclared, among other samplers or stubbed out", () => {
     const among = 'uniform sampler2D iChannel0, spare, iChannel1;';
     expect(levels(among + main('textureSize(iChannel1, 0) / 4, 0'))).toEqual([64, 64, 0]);
