@@ -178,12 +178,13 @@ export class Reloader {
           ? { file, vertexFile, shader, path: after.get(file)!.path }
           : [],
       );
+      const notes = valid.map(({ file, sighting }) => {
+        const entry = after.get(file)?.entry;
+        return { file, sighting, playing: entry ? summaryOf(entry).id : null };
+      });
       // In the write queue, so that no operation's note comes between.
       await folder.log
-        .append(
-          passes,
-          valid.map(({ file, sighting }) => ({ file, sighting })),
-        )
+        .append(passes, notes)
         .catch((error: unknown) =>
           this.onWarning(`Auditions could not be noted for the next start: ${messageOf(error)}`),
         );

@@ -33,6 +33,8 @@ export interface Note {
   file: string;
   passed?: Passed;
   sighting?: Sighting;
+  /** With a sighting, the id of the version that the library then had. */
+  playing?: string | null;
 }
 
 /** A note as it stands in the log. */

@@ -49,7 +49,9 @@ export class LibraryFolder {
     for (const [file, own] of linesByFile) {
       const sighted = own.findLastIndex(({ sighting }) => sighting);
       const good = this.lastGood(own, sighted);
-      if (sighted >= 0 && own.length === sighted + 1) this.sightings.set(file, own[sighted]!.sighting!);
+      // A full disk may have kept out the note of the version that played, and the file is then read again.
+      const last = own.at(-1);
+      if (last?.sighting && (good ?? !last.playing)) this.sightings.set(file, last.sighting);
       kept.push(...own.filter((line, index) => line === good || index === sighted));
       if (!good) continue;
       const { path, vertexFile, id, summary } = good.passed!;
@@ -114,16 +116,16 @@ export class LibraryFolder {
     };
   }
 
-  /** A save notes its shader before it writes the file, and may not have got that far, so the file decides. */
+  /** A save notes its shader before it writes the file, and may not have got that far. */
   private lastGood(lines: Line[], sighted: number): Line | undefined {
-    const passes = lines.filter(({ passed }) => passed);
-    const seen = lines.findLast(({ passed }, index) => passed && index < sighted);
-    if (seen && passes.length === 1) return seen;
-    const isWritten = (line: Line) =>
-      textsOf({ entry: { ...line.passed!, shader: this.log.shaderOf(line) } }).every(([file, text]) =>
-        this.holds(file, text),
-      );
-    return passes.findLast(isWritten) ?? seen;
+    const playing = lines[sighted]?.playing;
+    return lines.findLast((line, index) => {
+      const { passed } = line;
+      if (!passed) return false;
+      if (index < sighted) return playing === undefined || playing === passed.id;
+      const texts = textsOf({ entry: { ...passed, shader: this.log.shaderOf(line) } });
+      return texts.every(([file, text]) => this.holds(file, text));
+    });
   }
 
   private originOf(library: Library): Library {

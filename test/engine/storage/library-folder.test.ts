@@ -14,7 +14,8 @@ const path = '/sources/mine';
 const open = () => new LibraryFolder(folder, expect.unreachable);
 const write = (file, text) => fs.writeFileSync(join(folder, 'library', file), text);
 const pass = (shader, vertexFile?) => open().log.append([{ file: 'mine.fs', vertexFile, path, shader }], []);
-const sight = () => open().log.append([], [{ file: 'mine.fs', sighting: { stamp: '', pictureFiles: [] } }]);
+const sighting = { stamp: '', pictureFiles: [] };
+const sight = (playing?) => open().log.append([], [{ file: 'mine.fs', sighting, playing: playing?.id }]);
 const [red, green] = ['1, 0, 0, 1', '0, 1, 0, 1'].map(flatShader);
 
 test('an edit that was cut off before it reached its file never plays', async () => {
@@ -22,7 +23,9 @@ test('an edit that was cut off before it reached its file never plays', async ()
   await pass(red);
   await pass(green);
   expect(open().atStart.get(path).shader.source).toBe(red.source);
-  await sight();
+  await sight(red);
+  expect(open().atStart.get(path).shader.source).toBe(red.source);
+  write('mine.fs', 'oops');
   expect(open().atStart.get(path).shader.source).toBe(red.source);
 });
 
@@ -34,10 +37,22 @@ test('nor does such an edit of the vertex shader alone', async () => {
   expect(open().atStart.get(path).shader.vertex).toBe(vertices[0]);
 });
 
-test('a file that has since been broken plays its last good version', async () => {
+test.each([green, undefined])(
+  'an earlier version that has since been refused does not play (%#)',
+  async (named) => {
+    write('mine.fs', red.source);
+    await pass(red);
+    await pass(green);
+    await sight(named);
+    expect(open().atStart.get(path).shader.source).toBe(green.source);
+  },
+);
+
+test('a file is read again if the version that played was never noted', async () => {
+  write('mine.fs', green.source);
   await pass(red);
-  await pass(green);
-  await sight();
-  write('mine.fs', 'oops');
-  expect(open().atStart.get(path).shader.source).toBe(green.source);
+  await sight(red);
+  expect(open().sightings.size).toBe(1);
+  await sight(green);
+  expect(open().sightings.size).toBe(0);
 });
