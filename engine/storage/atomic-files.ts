@@ -14,6 +14,7 @@ interface Move {
 
 const STAGING = '.pending';
 const JOURNAL = join(STAGING, 'journal.json');
+const MOST_OPEN_FILES = 64;
 
 /**
  * Changes files durably, all or none. They are written in full beside the folder's own and then renamed into
@@ -31,7 +32,7 @@ export async function commitFiles(folder: string, changes: FileChanges, onStaged
   try {
     // A journal that a read-only disk kept from being removed must never be played over this commit.
     await emptyStaging(folder);
-    await allSettledOrThrow(writes.map(({ staged, content }) => writeSynced(inFolder(staged), content)));
+    await eachInBatches(writes, ({ staged, content }) => writeSynced(inFolder(staged), content));
     onStaged();
     if (journal) {
       await rename(inFolder(journal), inFolder(JOURNAL));
@@ -64,7 +65,7 @@ async function applyMoves(folder: string, moves: Move[]): Promise<void> {
     moves.flatMap(({ path, staged }) => (staged ? rename(join(folder, staged), join(folder, path)) : [])),
   );
   const folders = new Set(moves.map(({ path }) => dirname(join(folder, path))));
-  await allSettledOrThrow([...folders].map(syncFolder));
+  await eachInBatches([...folders], syncFolder);
 }
 
 function stagingName(): string {
@@ -94,6 +95,11 @@ async function syncFolder(path: string): Promise<void> {
   if (process.platform === 'win32') return;
   const folder = await open(path, 'r');
   await folder.sync().finally(() => folder.close());
+}
+
+async function eachInBatches<Item>(items: Item[], work: (item: Item) => Promise<void>): Promise<void> {
+  for (let at = 0; at < items.length; at += MOST_OPEN_FILES)
+    await allSettledOrThrow(items.slice(at, at + MOST_OPEN_FILES).map(work));
 }
 
 /** Cleaning up after a failure must not race the writes that are still going. */

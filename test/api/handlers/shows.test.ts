@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
@@ -149,6 +150,7 @@ describe('shows', () => {
       name: 'Plain',
       parameters: {},
     }));
+    if (process.platform === 'linux') execFileSync('prlimit', [`--pid=${engine.pid}`, '--nofile=256']);
     const blank = await engine.call('export_show');
     const first = await engine.call('import_show', { name: 'Packed', show: { ...blank, presets, shaders } });
     expect(first.addedShaders).toHaveLength(1001);
