@@ -4,7 +4,12 @@ import { parseSentJson } from '../../engine/formats/sent-json.ts';
 import { encodeReplyInSlices } from '../../engine/storage/json-lines.ts';
 import { parseOrRefuse } from '../../engine/validate.ts';
 import { requireScopes } from '../access/rules.ts';
-import { clientMessageSchema, messageIdSchema, type PreviewWish } from '../contract/socket.ts';
+import {
+  clientMessageSchema,
+  messageIdSchema,
+  type PreviewWish,
+  type ServerMessage,
+} from '../contract/socket.ts';
 import type { Pusher } from '../media/pusher.ts';
 import { problemFor } from '../rest/problems.ts';
 import type { Call } from '../wrapper/call.ts';
@@ -67,20 +72,12 @@ export function answerMessages(
       const run = async () => {
         const { data, etag } = await call(operation, input, { caller, dryRun, ifMatch, cancel: wait.signal });
         const dry = dryRun && scope !== 'read' ? true : undefined;
-        const reply = {
-          type: 'result',
-          id,
-          data: picture ? withBase64(data) : data,
-          etag,
-          dryRun: dry,
-        } as const;
-        peer.send(bulky ? await encodeReplyInSlices(reply) : reply);
+        return { type: 'result', id, data: picture ? withBase64(data) : data, etag, dryRun: dry } as const;
       };
-      if (!picture && !bulky) return await run();
-      await largeReplies.run(async () => {
-        while (peer.open && !peer.keepsUp) await sleep(RETRY_MS);
-        if (peer.open) await run();
-      });
+      if (picture) return await sendInTurn(run);
+      const reply = await run();
+      if (bulky) await sendInTurn(() => encodeReplyInSlices(reply));
+      else peer.send(reply);
     } catch (error) {
       peer.send({
         type: 'error',
@@ -90,6 +87,13 @@ export function answerMessages(
     } finally {
       calls.delete(wait);
     }
+  }
+
+  function sendInTurn(make: () => Promise<ServerMessage | Buffer>): Promise<void> {
+    return largeReplies.run(async () => {
+      while (peer.open && !peer.keepsUp) await sleep(RETRY_MS);
+      if (peer.open) peer.send(await make());
+    });
   }
 
   async function work(): Promise<void> {

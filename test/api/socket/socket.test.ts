@@ -154,6 +154,17 @@ test('a client that reads no replies has its calls held back, not buffered', asy
   await until(() => expect(messages.filter(({ type }) => type === 'result')).toHaveLength(151));
 });
 
+test('an export that waits behind a picture is still of the show as it was asked for', async () => {
+  const { show } = await engine.call('get_status');
+  const { send, messages } = await plainClient();
+  send({ type: 'call', id: 1, operation: 'get_thumbnail', input: { path: '/sources/aurora' } });
+  send({ type: 'call', id: 2, operation: 'export_show' });
+  send({ type: 'call', id: 3, operation: 'new_show', input: { name: 'Empty' } });
+  await until(() => expect(messages.filter(({ type }) => type === 'result')).toHaveLength(3));
+  expect(messages.find(({ id }) => id === 2).data.name).toBe(show);
+  await engine.call('open_show', { name: show });
+});
+
 test('a token without read sees nothing, and a revoked one loses its idle socket', async () => {
   const tokens = new Tokens(engine.data, () => {});
   const { secret } = tokens.create({ name: 'fader', scopes: ['control'] });
