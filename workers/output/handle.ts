@@ -24,7 +24,7 @@ import type {
 } from './contract.ts';
 import { InspectionRequests } from './merge/inspection-requests.ts';
 import { describeMissing, listNetworks } from './networks.ts';
-import { createOwnPorts, isOwnPort } from './own-ports.ts';
+import { createOwnPorts, isOwnPort, releaseOwnPorts } from './own-ports.ts';
 import { discoverNodes } from './polls/discover.ts';
 import { Responder } from './polls/responder.ts';
 
@@ -90,6 +90,7 @@ export async function startOutput(signals: Signals, options: OutputOptions): Pro
     worker.on('error', (error) => (reason = ` ${messageOf(error)}`));
     worker.once('exit', () => {
       troubles.clear();
+      releaseOwnPorts(ownPorts);
       if (closing) return;
       backoff.schedule(restart);
       onWarning(`The output thread stopped and is being restarted.${reason}`);

@@ -1,3 +1,4 @@
+import { closeSync, openSync } from 'node:fs';
 import { systemCall } from '../shared/system-call.ts';
 import { Messages, MMSGHDR_BYTES, SOL_UDP, UDP_SEGMENT } from './linux-messages.ts';
 import { AF_INET, SOCK_DGRAM, SOCKADDR_BYTES, SOL_SOCKET } from './linux.ts';
@@ -20,6 +21,7 @@ const connect = systemCall('int connect(int, void *, uint32_t)');
 const sendmmsg = systemCall('int sendmmsg(int, uintptr_t, uint32_t, int)');
 const getsockname = systemCall('int getsockname(int, void *, void *)');
 const close = systemCall('int close(int)');
+const dup3 = systemCall('int dup3(int, int, int)');
 
 /** Hands the kernel a whole batch in one call, and lets it cut up to 64 packets out of each message. */
 class LinuxSocket implements PacketSocket {
@@ -66,7 +68,7 @@ class LinuxSocket implements PacketSocket {
   }
 
   close(): void {
-    close(this.descriptor);
+    closeSync(this.descriptor);
   }
 
   private describe(batch: Batch, first: number, limit: number): Messages {
@@ -90,7 +92,9 @@ function keepToInterface(descriptor: number, { name, address }: NonNullable<Path
   );
 }
 
-export const openLinuxSocket: OpenSocket = (path, onError) => {
+export const openLinuxSocket: OpenSocket = (path, onError) => Promise.try(open, path, onError);
+
+function open(path: Path, onError: Parameters<OpenSocket>[1]): LinuxSocket {
   const { to, port, via } = path;
   const descriptor = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
   const opened =
@@ -103,9 +107,13 @@ export const openLinuxSocket: OpenSocket = (path, onError) => {
     setOption(descriptor, SOL_SOCKET, SO_RCVBUF, 0) === 0 &&
     (!via || keepToInterface(descriptor, via)) &&
     (typeof to !== 'string' || connect(descriptor, socketAddress(to, port), SOCKADDR_BYTES) === 0);
-  if (opened) return Promise.resolve(new LinuxSocket(descriptor, path, onError));
-
-  const code = lastError();
-  if (descriptor >= 0) close(descriptor);
-  return Promise.reject(systemError(code));
-};
+  try {
+    if (!opened) throw systemError(lastError());
+    // However a thread ends, Node closes the files that it has opened. So the socket takes the place of one.
+    const tracked = openSync('/dev/null', 'r');
+    dup3(descriptor, tracked, SOCK_CLOEXEC);
+    return new LinuxSocket(tracked, path, onError);
+  } finally {
+    if (descriptor >= 0) close(descriptor);
+  }
+}

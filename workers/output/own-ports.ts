@@ -13,6 +13,11 @@ export function isOwnPort(ownPorts: Float64Array, port: number): boolean {
   return ownPorts[port]! > now();
 }
 
+/** For when the thread that sends has ended. */
+export function releaseOwnPorts(ownPorts: Float64Array): void {
+  for (let port = 0; (port = ownPorts.indexOf(Infinity, port)) >= 0;) ownPorts[port] = now() + LINGER_SECONDS;
+}
+
 /** Notes each socket's port before it sends anything. */
 export function notingPorts(open: OpenSocket, ownPorts: Float64Array): OpenSocket {
   return async (path, onError) => {

@@ -144,8 +144,6 @@ function turn(): void {
   setImmediate(turn);
 }
 
-// Node does not know of the batching sockets, and would leave them open after a crash.
-process.on('exit', () => sender.close());
 parentPort!.on('message', obey);
 if (ON_LINUX && !requestRealTimePriority()) {
   raiseThreadPriority(RAISED.output);

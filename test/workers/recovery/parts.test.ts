@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { childrenOf, INJECTABLE, injectFault, killChildren } from '../../../bench/soak/inject/inject.ts';
@@ -58,6 +58,8 @@ test('a new output thread goes on as the same source, with scenes, overrides and
   await engine.call('recall_scene', { id: scene.id, fadeSeconds: 0 });
   await engine.call('set_channel_overrides', { output, universe: 1, channels: [{ channel: 4, value: 77 }] });
   const levelsOf = ({ data }) => [...data.subarray(0, 6)].join();
+  const sentTo = `0100007F:${receiver.port.toString(16).toUpperCase().padStart(4, '0')} 01 `;
+  const sockets = () => readFileSync('/proc/net/udp', 'utf8').split(sentTo).length - 1;
 
   for (const [fault, blackout, levels] of [
     ['kill', false, '0,0,255,77,0,255'],
@@ -75,6 +77,7 @@ test('a new output thread goes on as the same source, with scenes, overrides and
     expect(new Set(seen)).toEqual(new Set([`${first.cid} false ${levels}`]));
     const steps = packets.slice(1).map(({ sequence }, index) => (sequence - packets[index].sequence) & 255);
     expect(steps.filter((step) => step !== 1 && step !== 2)).toEqual([]);
+    expect(sockets()).toBe(1);
   }
   await engine.call('set_globals', { blackout: false });
   await engine.call('release_scene', { id: scene.id, fadeSeconds: 0 });
