@@ -31,12 +31,12 @@ export function consoleBrowser(args: string[] = []) {
     context.setDefaultTimeout(20_000);
     await context.addInitScript(before);
     const page = await context.newPage();
-    page.on('pageerror', (error) => faults.push(String(error.stack)));
+    const note = (error) => expectedErrors.test(error) || faults.push(error);
+    page.on('pageerror', (error) => note(String(error.stack)));
     page.on('console', (message) => {
       // The browser logs every refusal and lost socket too.
       const isNetwork = /^(Failed to load resource|WebSocket connection)/.test(message.text());
-      if (message.type() === 'error' && !isNetwork && !expectedErrors.test(message.text()))
-        faults.push(message.text());
+      if (message.type() === 'error' && !isNetwork) note(message.text());
     });
     page.on('request', (request) => {
       if (![url, 'blob:', 'data:'].some((own) => request.url().startsWith(own))) faults.push(request.url());

@@ -116,8 +116,8 @@ export class LookCache {
     // Meanwhile, any that can do as much or more.
     for (const leds of LED_KINDS.slice(LED_KINDS.indexOf(this.tunedFor))) {
       for (const other of [variant, 'wide'] as const) {
-        const programs = this.entries.get(variantOf(look.structure, other, leds).key)?.programs;
-        if (programs) return programs;
+        const standIn = variantOf(look.structure, other, leds);
+        if (this.entries.get(standIn.key)?.programs) return this.use(standIn).programs!;
       }
     }
     return quick;
