@@ -8,7 +8,7 @@ import { pictureSize } from './picture-size.ts';
 import { PictureSamples } from './samples.ts';
 
 /** A large picture is drawn in bands of about this many pixels, so that it never holds up a frame. */
-const BAND_PIXELS = 150_000;
+const BAND_PIXELS = 50_000;
 
 /** The frame drawn last. */
 export interface Showing extends Progress {

@@ -62,6 +62,10 @@ function readInbox(): boolean {
 let renderedFor = 0;
 /** What frames have taken lately, leaning to the slowest. */
 let frameSeconds = 0;
+/** The same for other work, after which a busy scheduler makes this thread wait. */
+let busySeconds = 0;
+/** Since the last frame. */
+let spareSeconds = 0;
 
 function beat(drawing: boolean): void {
   leaveIfAbandoned();
@@ -79,13 +83,17 @@ function render(deadline: number): void {
     signals.timing.recordRender(started, now());
   }
   frameSeconds = Math.max(now() - started, frameSeconds * 0.98);
+  busySeconds = Math.max(spareSeconds, busySeconds * 0.98);
+  spareSeconds = 0;
   renderedFor = deadline;
 }
 
 function useSpareTime(): boolean {
   if (renderer.linking) pulse.beat(SLOW_WORK_SECONDS);
   else beat(true);
+  const started = now();
   const used = renderer.useSpareTime();
+  spareSeconds += now() - started;
   beat(false);
   return used;
 }
@@ -94,7 +102,7 @@ for (let rings = signals.rings; readInbox(); rings = signals.rings) {
   const { deadline, period } = signals;
   if (deadline !== renderedFor) {
     // With time in hand a frame starts a little late, so that a command which just missed it still gets in.
-    const wait = deadline - Math.max(period * (1 - LATE_START), 2 * frameSeconds) - now();
+    const wait = deadline - Math.max(period * (1 - LATE_START), 2 * (frameSeconds + busySeconds)) - now();
     if (wait > 0) {
       signals.waitForRing(rings, wait);
       continue;
