@@ -15,12 +15,16 @@ export type View = (typeof VIEWS)[number];
 /** Perform has this long to itself. The other views are then fetched, so that they open with the engine away too. */
 const HEAD_START_MS = 1500;
 
+/** Tried once, since Vite would not fetch the styles a second time. */
+let loading: Promise<typeof import('./all-sections.ts')> | undefined;
+
 /** A view's sections: none until they have loaded, and one that fails if they could not be. */
 export function useSections({ id }: View): readonly Section[] {
   const [loaded, setLoaded] = useState<Record<View['id'], readonly Section[]> | Error>();
   const isPerform = id === 'perform';
   useEffect(() => {
-    const load = () => import('./all-sections.ts').then(({ SECTIONS }) => setLoaded(SECTIONS), setLoaded);
+    const load = () =>
+      (loading ??= import('./all-sections.ts')).then(({ SECTIONS }) => setLoaded(SECTIONS), setLoaded);
     const timer = setTimeout(() => void load(), isPerform ? HEAD_START_MS : 0);
     return () => clearTimeout(timer);
   }, [isPerform]);

@@ -155,13 +155,15 @@ test("the browser's agent gets tools, is held to show mode, and asks before chan
 });
 
 test('a view that cannot be fetched says so and comes with a reload, while Perform still works', async () => {
+  const contents = { source: { path: '/sources/solid' }, palette: ['magenta', 'magenta'] };
+  await engine.call('record_cue', { name: 'Magenta', contents });
   const page = await open(engine, 'openapi.json', { expectedErrors: /all-sections/ });
   await page.route('**/all-sections*', (route) => route.abort());
   await page.goto(`${engine.url}/#/rig/outputs`);
   await page.getByText('This page has failed, but the show goes on').waitFor();
   await page.getByRole('link', { name: 'Perform' }).click();
-  await page.getByText('Blue', { exact: true }).first().click();
-  await onTheWire(0, 0, 255);
+  await page.getByText('Magenta', { exact: true }).first().click();
+  await onTheWire(255, 0, 255);
 
   await page.unrouteAll();
   await page.getByRole('link', { name: 'Rig' }).click();
